@@ -68,6 +68,7 @@ for (const [frontend, source] of [
         '3. Add the frontend',
         `${frontend === 'new' ? 'New' : 'Legacy'} frontend system`,
         '4. Give it access to the cluster',
+        'Extending the backend',
         `Text in the ${frontend} frontend system`,
       ])
         await test.step(heading, () => adopter.follow(heading));

@@ -1,0 +1,12 @@
+/**
+ * The extension points of Crossplane Portal's backend.
+ *
+ * @packageDocumentation
+ */
+
+export {
+  healthExtensionPoint,
+  type HealthConvention,
+  type HealthExtensionPoint,
+  type HealthReading,
+} from './health';
