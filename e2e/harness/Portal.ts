@@ -25,13 +25,14 @@ export class Portal {
   constructor(
     readonly url: string,
     private readonly serviceToken: string,
+    private readonly signInAs = (user: string) => signIn(url, user),
   ) {}
 
   async token(caller: Caller): Promise<string> {
     if (caller === 'service') return this.serviceToken;
     const known = this.tokens.get(caller);
     if (known && Date.now() - known.since < TOKEN_REUSE_MS) return known.token;
-    const token = await signIn(this.url, caller);
+    const token = await this.signInAs(caller);
     this.tokens.set(caller, { token, since: Date.now() });
     return token;
   }

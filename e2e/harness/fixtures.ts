@@ -1,13 +1,17 @@
 import { test as base, Page } from '@playwright/test';
+import { enableCompileCache } from 'node:module';
 import { join } from 'node:path';
 import {
   Backend,
   BackendOptions,
+  repoPath,
   startBackend,
   State,
   Supervisor,
+  waitFor,
 } from 'sandbox';
 import { Cluster, unique } from './Cluster';
+import type { PluginOptions, RunningPlugin } from './plugin/startPlugin';
 import { Caller, Portal } from './Portal';
 import { Scratch } from './Scratch';
 
@@ -19,9 +23,19 @@ type ExtraBackendOptions = Partial<
   Pick<BackendOptions, 'clusters' | 'config' | 'entry' | 'env' | 'port'>
 >;
 
-interface WorkerFixtures {
+export interface LevelOption {
+  /** What `portal` talks to. The config sets it by the name of the test's file. */
+  level: 'plugin' | 'portal';
+}
+
+interface WorkerFixtures extends LevelOption {
+  /** At the plugin level, count on its `ClustersState` only. */
   state: State;
   portal: Portal;
+  /** The instance behind `portal` at the plugin level. Each worker has its own. */
+  plugin: RunningPlugin;
+  /** Starts another instance of the plugin, on the shared cluster unless given others. */
+  extraPlugin(options?: Partial<PluginOptions>): Promise<RunningPlugin>;
   cluster: Cluster;
   /** Like `scratch`, for `beforeAll`: it cleans up when the worker ends. */
   sharedScratch: Scratch;
@@ -46,13 +60,23 @@ async function withScratch(
   await scratch.clean();
 }
 
+function sharedClusters({ clusters: [{ name, portalKubeconfig }] }: State) {
+  return [{ name, title: 'Local', kubeconfig: portalKubeconfig }];
+}
+
 const worker = { scope: 'worker', timeout: 180_000 } as const;
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   state: [({}, use) => use(JSON.parse(process.env.E2E_STATE ?? '')), worker],
+  level: ['portal', { scope: 'worker', option: true }],
   portal: [
-    ({ state }, use) => use(new Portal(state.backendUrl, state.serviceToken)),
+    ({ state, level, plugin }, use) =>
+      use(
+        level === 'plugin'
+          ? plugin.portal
+          : new Portal(state.backendUrl, state.serviceToken),
+      ),
     worker,
   ],
   cluster: [
@@ -72,17 +96,49 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     worker,
   ],
 
+  plugin: [
+    async ({ level, extraPlugin }, use) => {
+      // `portal` names this fixture at both levels, since what a fixture needs is fixed.
+      if (level !== 'plugin') return use(undefined as never);
+      const plugin = await extraPlugin();
+      await waitFor('the plugin to connect', async () => {
+        const { items } = await plugin.portal.as('service').listClusters();
+        return items[0].state === 'connected';
+      });
+      return use(plugin);
+    },
+    worker,
+  ],
+
+  extraPlugin: [
+    async ({ state }, use) => {
+      const started: RunningPlugin[] = [];
+      await use(async options => {
+        // Loaded on demand, because Backstage takes seconds to load.
+        enableCompileCache(repoPath('.cache/node'));
+        const { startPlugin } = await import('./plugin/startPlugin');
+        const plugin = await startPlugin(join(state.binDir, '..'), {
+          clusters: sharedClusters(state),
+          ...options,
+        });
+        started.push(plugin);
+        return plugin;
+      });
+      await Promise.all(started.map(plugin => plugin.stop()));
+    },
+    worker,
+  ],
+
   extraBackend: [
     ({ state, supervisor }, use) =>
       use(async options => {
-        const [{ name, portalKubeconfig }] = state.clusters;
         const { serviceToken } = state;
         const backend = await startBackend({
           name: unique('backend'),
           dir: join(state.binDir, '..'),
           supervisor,
           serviceToken,
-          clusters: [{ name, title: 'Local', kubeconfig: portalKubeconfig }],
+          clusters: sharedClusters(state),
           ...options,
         });
         await backend.ready();

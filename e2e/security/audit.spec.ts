@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { resourceKey } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refTo } from 'sandbox';
 import { expect, plantedPassword, unique } from '../harness';
-import { auditEvents } from './auditLog';
+import { auditEvents } from '../harness/auditLog';
 import { statusOf, test, widgetWithSecret } from './widgets';
 
 const by = (user: string) => ({

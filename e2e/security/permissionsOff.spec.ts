@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createPortalClient } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { waitFor } from 'sandbox';
 import { expect, ExtraBackend, unique } from '../harness';
-import { auditEvents } from './auditLog';
+import { auditEvents } from '../harness/auditLog';
 import { listen } from './listen';
 import { checkRouteTable } from './routeTable';
 import { statusOf, test, untilOffered, untilSubGroupKnown } from './widgets';

@@ -23,12 +23,15 @@ export interface SessionOptions {
   configFiles?: string[];
 }
 
-type ControlPlanes = Pick<
+/** The part of the state that needs no portal. */
+export type ClustersState = Omit<
   State,
-  'engine' | 'clusters' | 'postgres' | 'gitea'
-> & {
-  config: Fields[];
-};
+  'appUrl' | 'backendUrl' | 'serviceToken'
+>;
+
+type ClusterOptions = Pick<SessionOptions, 'ownCluster' | 'gitops'>;
+
+type ControlPlanes = Omit<ClustersState, 'binDir'> & { config: Fields[] };
 
 /** One run of the portal and of all that it needs, with a state folder to itself. */
 export class Session {
@@ -66,8 +69,7 @@ export class Session {
       this.controlPlanes(options),
       options.frontend && buildFrontend(supervisor, report),
     ]);
-    const binDir = join(dir, 'bin');
-    linkClients(binDir);
+    const binDir = this.linkClients();
 
     report('Starting the backend');
     const serviceToken = randomUUID();
@@ -100,6 +102,12 @@ export class Session {
     return state;
   }
 
+  /** In place of `start`, for tests that run the plugin themselves. */
+  async startClusters(options: ClusterOptions): Promise<ClustersState> {
+    const { config, ...controlPlanes } = await this.controlPlanes(options);
+    return { ...controlPlanes, binDir: this.linkClients() };
+  }
+
   /** Stops every program. The logs stay until the next start. */
   async stop(): Promise<void> {
     rmSync(stateFile(this.dir), { force: true });
@@ -107,10 +115,16 @@ export class Session {
     this.closeControl?.();
   }
 
+  private linkClients(): string {
+    const binDir = join(this.dir, 'bin');
+    linkClients(binDir);
+    return binDir;
+  }
+
   private async controlPlanes({
     ownCluster,
     gitops,
-  }: SessionOptions): Promise<ControlPlanes> {
+  }: ClusterOptions): Promise<ControlPlanes> {
     if (ownCluster) {
       const { kubeconfig, context, title } = ownCluster;
       return {

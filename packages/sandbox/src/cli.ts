@@ -1,5 +1,5 @@
 import { kubectl, restart, token } from './commands/running';
-import { verify } from './commands/verify';
+import { check, verify } from './commands/verify';
 import { messageOf } from './system/waitFor';
 
 const USAGE = `Usage:
@@ -8,6 +8,7 @@ const USAGE = `Usage:
   ./yarnw sandbox token USER       print a Backstage token for a demo user
   ./yarnw sandbox kubectl ...      run kubectl against the sandbox
   ./yarnw sandbox restart [NAME]   rebuild the frontend and restart the backend, or restart one program
+  ./yarnw check
   ./yarnw verify
   ./yarnw api-reports [--check]`;
 
@@ -17,6 +18,7 @@ const COMMANDS = new Map<string, (args: string[]) => Promise<number>>([
   ['token', token],
   ['kubectl', kubectl],
   ['restart', restart],
+  ['check', check],
   ['verify', verify],
   [
     'api-reports',

@@ -25,6 +25,7 @@ export { DEMO_USERS, signIn } from './portal/signIn';
 export { startPostgres, withPostgres } from './postgres';
 export { startSandbox } from './sandbox';
 export { Session } from './Session';
+export type { ClustersState, SessionOptions } from './Session';
 export {
   deriveClaimCrd,
   deriveCompositeCrd,

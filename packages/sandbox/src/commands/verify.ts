@@ -45,7 +45,7 @@ interface Step {
   report?: z.ZodType<Tally>;
 }
 
-const STEPS: Step[] = [
+const WITHOUT_CLUSTER: Step[] = [
   { name: 'Prettier', args: ['format:check'] },
   { name: 'ESLint', args: ['lint'] },
   { name: 'TypeScript', args: ['tsc'] },
@@ -55,12 +55,15 @@ const STEPS: Step[] = [
     args: ['test', '--json', `--outputFile=${REPORT}`],
     report: jestReport,
   },
-  {
-    name: 'Integration and browser tests',
-    args: ['e2e', '--forbid-only', '--reporter=list,json'],
-    report: playwrightReport,
-  },
 ];
+
+function playwright(name: string, script: string): Step {
+  return {
+    name,
+    args: [script, '--forbid-only', '--reporter=list,json'],
+    report: playwrightReport,
+  };
+}
 
 function run({ name, args, report }: Step) {
   console.log(`\n=== ${name} ===`);
@@ -87,9 +90,9 @@ function run({ name, args, report }: Step) {
 }
 
 /** Runs every check, also after one has failed, and sums up the tests. */
-export async function verify(): Promise<number> {
+function runAll(steps: Step[]): number {
   mkdirSync(dirname(REPORT), { recursive: true });
-  const results = STEPS.map(run);
+  const results = steps.map(run);
   const total = (key: keyof Tally) =>
     results.reduce((sum, result) => sum + result[key], 0);
 
@@ -101,4 +104,17 @@ export async function verify(): Promise<number> {
   }
   console.log(`${total('passed')} passed, ${total('failed')} failed`);
   return total('failed') === 0 ? 0 : 1;
+}
+
+/** The quick loop: all that needs no portal, no browser and no second sandbox. */
+export async function check(): Promise<number> {
+  return runAll([...WITHOUT_CLUSTER, playwright('Plugin tests', 'e2e:plugin')]);
+}
+
+/** Everything. The plugin tests share their sandbox with the portal tests. */
+export async function verify(): Promise<number> {
+  return runAll([
+    ...WITHOUT_CLUSTER,
+    playwright('Plugin and portal tests', 'e2e'),
+  ]);
 }

@@ -4,7 +4,7 @@ import { expect, test } from '../harness';
 
 test('connects by exec plugin and by URL, and starts with a cluster that is out of reach', async ({
   state,
-  extraBackend,
+  extraPlugin,
 }, testInfo) => {
   const { config } = new Kube(state.clusters[0].portalKubeconfig);
   const { server, caFile, caData } = config.getCurrentCluster();
@@ -24,7 +24,7 @@ test('connects by exec plugin and by URL, and starts with a cluster that is out 
   const kubeconfig = testInfo.outputPath('exec.kubeconfig');
   writeFileSync(kubeconfig, config.exportConfig());
 
-  const { portal, program } = await extraBackend({
+  const { portal, stop } = await extraPlugin({
     clusters: [
       { name: 'gone', url: `https://127.0.0.1:${await freePort()}`, token },
       { name: 'exec', kubeconfig },
@@ -58,14 +58,14 @@ test('connects by exec plugin and by URL, and starts with a cluster that is out 
   await expect(
     client.getOffering({ params: { cluster: 'gone', offering } }),
   ).rejects.toMatchObject({ status: 503 });
-  await program.stop();
+  await stop();
 });
 
 test('bad config stops the start with the name of the key', async ({
-  extraBackend,
+  extraPlugin,
 }) => {
   await expect(
-    extraBackend({
+    extraPlugin({
       clusters: [{ name: 'local', kubeconfig: '/no/such/file' }],
     }),
   ).rejects.toThrow('crossplanePortal.clusters[0].kubeconfig');

@@ -1,0 +1,12 @@
+import { defineConfig } from '@playwright/test';
+import tests, { PLUGIN_LEVEL } from '../../playwright.config';
+
+// The plugin level alone, for which no portal is built or started.
+export default defineConfig({
+  ...tests,
+  testDir: '../..',
+  globalSetup: './globalSetup.ts',
+  globalTeardown: '../globalTeardown.ts',
+  outputDir: '../../../test-results',
+  projects: [PLUGIN_LEVEL],
+});
