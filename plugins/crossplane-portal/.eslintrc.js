@@ -1,1 +1,12 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+// Lowest first: a folder imports only from itself and from the rows before its own.
+module.exports = require('../../packages/eslint-layers')(__dirname, [
+  ['routes', 'translation'],
+  ['ui'],
+  ['api'],
+  ['connection', 'form', 'offerings', 'status'],
+  ['lifecycle', 'resourceList', 'scaffolder', 'tree'],
+  ['platform', 'resourcePage'],
+  ['entity', 'shell'],
+  ['legacy', 'plugin.tsx'],
+  ['index.ts'],
+]);

@@ -11,7 +11,7 @@ export {
   type FormWidgetProps,
   type FormWidgets,
 } from './form/widgets';
-export * from './legacy';
+export * from './legacy/plugin';
 export { default } from './plugin';
-export * from './scaffolder/legacy';
+export * from './legacy/formFields';
 export { crossplanePortalTranslationRef } from './translation';

@@ -9,9 +9,9 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
-import { LiveContext } from '../live/hooks';
-import { LiveUpdates } from '../live/LiveUpdates';
-import { Look } from '../shell/Look';
+import { LiveContext } from './live/hooks';
+import { LiveUpdates } from './live/LiveUpdates';
+import { Look } from '../ui/Look';
 import { crossplanePortalApiRef } from './apiRef';
 
 function createQueryClient() {

@@ -7,7 +7,7 @@ import {
   useInfiniteQuery,
   useQuery,
 } from '@tanstack/react-query';
-import { useFollow } from '../live/hooks';
+import { useFollow } from './live/hooks';
 import { usePortalClient } from './hooks';
 import { queryKeys } from './queryKeys';
 import { readResource } from './resourceView';

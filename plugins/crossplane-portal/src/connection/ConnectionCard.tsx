@@ -11,8 +11,8 @@ import TextField from '@mui/material/TextField';
 import Typography from '@mui/material/Typography';
 import { useState } from 'react';
 import { useConnection } from '../api/resourceHooks';
-import { Panel } from '../shell/Panel';
-import { Empty, Loaded } from '../shell/states';
+import { Panel } from '../ui/Panel';
+import { Empty, Loaded } from '../ui/states';
 import { useT } from '../translation';
 import { SecretView } from './SecretView';
 

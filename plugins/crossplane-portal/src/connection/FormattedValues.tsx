@@ -4,10 +4,10 @@ import type {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
 import { useState } from 'react';
-import { CodeBlock } from '../shell/CodeBlock';
-import { CopyButton } from '../shell/CopyButton';
+import { CodeBlock } from '../ui/CodeBlock';
+import { CopyButton } from '../ui/CopyButton';
 import { useT } from '../translation';
-import { DownloadButton } from './DownloadButton';
+import { DownloadButton } from '../ui/DownloadButton';
 import { render, renderMasked, type TextFormat } from './formats';
 import type { Reveal } from './useReveal';
 

@@ -3,7 +3,7 @@ import {
   type ConnectionSecret,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Typography from '@mui/material/Typography';
-import { CodeBlock } from '../shell/CodeBlock';
+import { CodeBlock } from '../ui/CodeBlock';
 import { useT } from '../translation';
 import { variablesOf } from './environment';
 

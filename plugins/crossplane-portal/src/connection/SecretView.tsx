@@ -11,7 +11,7 @@ import Stack from '@mui/material/Stack';
 import Tab from '@mui/material/Tab';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
-import { TabBar } from '../shell/TabBar';
+import { TabBar } from '../ui/TabBar';
 import { useT } from '../translation';
 import { renderMasked, textFormats, type TextFormat } from './formats';
 import { FormattedValues } from './FormattedValues';

@@ -1,11 +1,11 @@
 import type { RevealedSecret } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
-import { MONOSPACE } from '../shell/CodeBlock';
-import { CopyButton } from '../shell/CopyButton';
-import { Facts } from '../shell/Facts';
+import { MONOSPACE } from '../ui/CodeBlock';
+import { CopyButton } from '../ui/CopyButton';
+import { Facts } from '../ui/Facts';
 import { useT } from '../translation';
-import { download, DownloadButton } from './DownloadButton';
+import { download, DownloadButton } from '../ui/DownloadButton';
 import { MASK } from './formats';
 import type { Reveal } from './useReveal';
 

@@ -1,6 +1,6 @@
 import Typography from '@mui/material/Typography';
 import { ConnectionCard } from '../connection/ConnectionCard';
-import { Panel } from '../shell/Panel';
+import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
 import { ResourceCard } from './ResourceCard';
 

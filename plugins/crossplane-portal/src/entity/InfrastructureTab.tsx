@@ -2,11 +2,11 @@ import { stringifyEntityRef } from '@backstage/catalog-model';
 import { useEntity } from '@backstage/plugin-catalog-react';
 import { PortalProvider } from '../api/PortalProvider';
 import { useResourceList } from '../api/resourceHooks';
-import { RequestButton } from '../resources/RequestButton';
-import { ResourceList } from '../resources/ResourceList';
-import { Notices } from '../shell/Notices';
-import { PageHeading } from '../shell/PageHeading';
-import { Empty } from '../shell/states';
+import { RequestButton } from '../resourceList/RequestButton';
+import { ResourceList } from '../resourceList/ResourceList';
+import { Notices } from '../status/ClusterNotices';
+import { PageHeading } from '../ui/PageHeading';
+import { Empty } from '../ui/states';
 import { useT } from '../translation';
 
 function ComponentResources({

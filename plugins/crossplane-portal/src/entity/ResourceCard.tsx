@@ -11,8 +11,8 @@ import type { ReactElement } from 'react';
 import { PortalProvider } from '../api/PortalProvider';
 import { useResource } from '../api/resourceHooks';
 import type { ResourceView } from '../api/resourceView';
-import { Panel } from '../shell/Panel';
-import { Loaded } from '../shell/states';
+import { Panel } from '../ui/Panel';
+import { Loaded } from '../ui/states';
 import { useT } from '../translation';
 
 interface Props {

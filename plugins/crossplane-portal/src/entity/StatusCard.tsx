@@ -1,14 +1,14 @@
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { Link } from 'react-router-dom';
-import { StatusBadges } from '../resources/badges';
-import { columnFacts } from '../resources/ResourceFacts';
-import { ResourceNotices } from '../resources/ResourceNotices';
-import { Ago } from '../shell/Ago';
-import { Facts } from '../shell/Facts';
-import { Notices } from '../shell/Notices';
-import { Panel } from '../shell/Panel';
-import { usePaths } from '../shell/usePaths';
+import { StatusBadges } from '../status/badges';
+import { columnFacts } from '../resourcePage/ResourceFacts';
+import { ResourceNotices } from '../status/ResourceNotices';
+import { Ago } from '../ui/Ago';
+import { Facts } from '../ui/Facts';
+import { Notices } from '../status/ClusterNotices';
+import { Panel } from '../ui/Panel';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { ResourceCard } from './ResourceCard';
 

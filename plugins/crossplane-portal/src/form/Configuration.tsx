@@ -5,8 +5,8 @@ import type {
 import ToggleButton from '@mui/material/ToggleButton';
 import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
 import { lazy, Suspense, type RefObject } from 'react';
-import { Panel } from '../shell/Panel';
-import { Loading } from '../shell/states';
+import { Panel } from '../ui/Panel';
+import { Loading } from '../ui/states';
 import { useT } from '../translation';
 import { SpecEditor, type SpecEditorHandle } from './editor/SpecEditor';
 import { useFormValue, type Form } from './formState';

@@ -3,7 +3,7 @@ import Alert from '@mui/material/Alert';
 import AlertTitle from '@mui/material/AlertTitle';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
-import { ErrorNotice } from '../shell/states';
+import { ErrorNotice } from '../ui/states';
 import { useT } from '../translation';
 import { isConflict } from './useSubmission';
 

@@ -1,8 +1,8 @@
 import type { OfferingDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useRef } from 'react';
 import { usePortalClient } from '../api/hooks';
-import { ErrorNotice } from '../shell/states';
-import { usePaths } from '../shell/usePaths';
+import { ErrorNotice } from '../ui/states';
+import { usePaths } from '../routes/usePaths';
 import { ChangeForm } from './ChangeForm';
 import type { Draft } from './draft';
 import type { Prefill } from './prefill';

@@ -12,9 +12,9 @@ import {
 import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import { useEffect, useRef } from 'react';
-import { CodeBlock, MONOSPACE } from '../shell/CodeBlock';
-import { DataTable } from '../shell/DataTable';
-import { Panel } from '../shell/Panel';
+import { CodeBlock, MONOSPACE } from '../ui/CodeBlock';
+import { DataTable } from '../ui/DataTable';
+import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
 import { changedPaths } from './changes';
 import { focusWithin } from './focus';

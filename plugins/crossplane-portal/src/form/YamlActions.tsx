@@ -1,5 +1,5 @@
-import { DownloadButton } from '../connection/DownloadButton';
-import { CopyButton } from '../shell/CopyButton';
+import { DownloadButton } from '../ui/DownloadButton';
+import { CopyButton } from '../ui/CopyButton';
 import { useT } from '../translation';
 
 export function YamlActions({ text, name }: { text: string; name: string }) {

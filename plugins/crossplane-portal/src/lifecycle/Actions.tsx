@@ -16,7 +16,7 @@ import MenuItem from '@mui/material/MenuItem';
 import { useState } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { useOfferings } from '../api/hooks';
-import { usePaths } from '../shell/usePaths';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { DeleteDialog } from './DeleteDialog';
 import { RevisionDialog } from './RevisionDialog';

@@ -11,8 +11,8 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { EntityLink } from '../resources/ResourceFacts';
-import { Loaded } from '../shell/states';
+import { EntityLink } from '../ui/EntityLink';
+import { Loaded } from '../ui/states';
 import { useT } from '../translation';
 import { ChangeDialog, type DialogProps } from './ChangeDialog';
 

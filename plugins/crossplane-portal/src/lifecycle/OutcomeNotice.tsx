@@ -4,7 +4,7 @@ import type {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
-import { PullRequestNotice } from '../resources/ResourceNotices';
+import { PullRequestNotice } from '../status/ResourceNotices';
 import { useT } from '../translation';
 
 /** What came of a change, beyond what the resource itself will show. */

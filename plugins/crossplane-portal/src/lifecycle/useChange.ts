@@ -6,7 +6,7 @@ import type {
 import { useMutation } from '@tanstack/react-query';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { useLive } from '../live/hooks';
+import { useLive } from '../api/live/hooks';
 import type { Outcome } from './OutcomeNotice';
 
 export interface ChangeProps {

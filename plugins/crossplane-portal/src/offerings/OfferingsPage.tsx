@@ -10,9 +10,9 @@ import OutlinedInput from '@mui/material/OutlinedInput';
 import Stack from '@mui/material/Stack';
 import { useSearchParams } from 'react-router-dom';
 import { useOfferings } from '../api/hooks';
-import { PageHeading } from '../shell/PageHeading';
-import { Empty, Loaded } from '../shell/states';
-import { usePaths } from '../shell/usePaths';
+import { PageHeading } from '../ui/PageHeading';
+import { Empty, Loaded } from '../ui/states';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { OfferingCard } from './OfferingCard';
 

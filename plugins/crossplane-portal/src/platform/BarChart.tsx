@@ -6,10 +6,10 @@ import Box from '@mui/material/Box';
 import Tooltip from '@mui/material/Tooltip';
 import { Fragment } from 'react';
 import { Link } from 'react-router-dom';
-import { healthLooks } from '../resources/badges';
-import { Panel } from '../shell/Panel';
-import { TextLink } from '../shell/TextLink';
-import { usePaths } from '../shell/usePaths';
+import { healthLooks } from '../status/badges';
+import { Panel } from '../ui/Panel';
+import { TextLink } from '../ui/TextLink';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 
 type Dimension = keyof InventoryOverview['by'];

@@ -10,9 +10,9 @@ import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { Loaded } from '../shell/states';
-import { TextLink } from '../shell/TextLink';
-import { usePaths } from '../shell/usePaths';
+import { Loaded } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { Gaps, placeOf, Section } from './Section';
 

@@ -2,11 +2,11 @@ import {
   toYaml,
   type ObjectName,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { healthLooks } from '../resources/badges';
-import { Ago } from '../shell/Ago';
-import { CodeBlock } from '../shell/CodeBlock';
-import { Pill } from '../shell/Pill';
-import { Loaded } from '../shell/states';
+import { healthLooks } from '../status/badges';
+import { Ago } from '../ui/Ago';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Pill } from '../ui/Pill';
+import { Loaded } from '../ui/states';
 import { useT } from '../translation';
 import { usePlatform } from './hooks';
 import { placeOf, Section } from './Section';

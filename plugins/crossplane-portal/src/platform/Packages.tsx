@@ -1,9 +1,9 @@
 import Typography from '@mui/material/Typography';
-import { healthLooks } from '../resources/badges';
-import { Pill } from '../shell/Pill';
-import { Loaded } from '../shell/states';
-import { TextLink } from '../shell/TextLink';
-import { usePaths } from '../shell/usePaths';
+import { healthLooks } from '../status/badges';
+import { Pill } from '../ui/Pill';
+import { Loaded } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { usePlatform } from './hooks';
 import { placeOf, Section } from './Section';

@@ -11,12 +11,12 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { download } from '../connection/DownloadButton';
-import { shortRef } from '../resources/display';
-import { Ago } from '../shell/Ago';
-import { ErrorNotice, Loaded } from '../shell/states';
-import { TextLink } from '../shell/TextLink';
-import { usePaths } from '../shell/usePaths';
+import { download } from '../ui/DownloadButton';
+import { shortRef } from '../ui/entityRefs';
+import { Ago } from '../ui/Ago';
+import { ErrorNotice, Loaded } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { placeOf, Section } from './Section';
 

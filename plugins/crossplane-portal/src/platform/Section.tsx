@@ -7,8 +7,8 @@ import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
-import { DataTable } from '../shell/DataTable';
-import { Panel } from '../shell/Panel';
+import { DataTable } from '../ui/DataTable';
+import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
 
 const PAGE = 50;

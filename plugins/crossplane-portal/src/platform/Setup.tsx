@@ -5,10 +5,10 @@ import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { healthLooks } from '../resources/badges';
-import { Panel } from '../shell/Panel';
-import { Pill } from '../shell/Pill';
-import { Loaded } from '../shell/states';
+import { healthLooks } from '../status/badges';
+import { Panel } from '../ui/Panel';
+import { Pill } from '../ui/Pill';
+import { Loaded } from '../ui/states';
 import { useT } from '../translation';
 
 const looks = {

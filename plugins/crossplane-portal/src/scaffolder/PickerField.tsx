@@ -9,7 +9,7 @@ import TextField from '@mui/material/TextField';
 import { useState } from 'react';
 import { PortalProvider } from '../api/PortalProvider';
 import { useResourceList } from '../api/resourceHooks';
-import { HealthBadges } from '../resources/badges';
+import { HealthBadges } from '../status/badges';
 import { useT } from '../translation';
 import type { PickerFieldProps as Props } from './fields';
 

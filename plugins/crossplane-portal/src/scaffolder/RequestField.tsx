@@ -10,7 +10,7 @@ import Typography from '@mui/material/Typography';
 import { useEffect, type ReactNode } from 'react';
 import { PortalProvider } from '../api/PortalProvider';
 import { useOffering } from '../form/useOffering';
-import { ErrorNotice, Loading } from '../shell/states';
+import { ErrorNotice, Loading } from '../ui/states';
 import { useT } from '../translation';
 import { EmbeddedForm } from './EmbeddedForm';
 import type { RequestFieldProps as Props } from './fields';

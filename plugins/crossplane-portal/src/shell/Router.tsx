@@ -5,18 +5,20 @@ import { Link, Route, Routes, useLocation } from 'react-router-dom';
 import { useCaller } from '../api/hooks';
 import { PortalProvider } from '../api/PortalProvider';
 import { useT } from '../translation';
-import { Notices } from './Notices';
-import { Empty, Loading } from './states';
-import { TabBar } from './TabBar';
-import { usePaths } from './usePaths';
+import { Notices } from '../status/ClusterNotices';
+import { Empty, Loading } from '../ui/states';
+import { TabBar } from '../ui/TabBar';
+import { usePaths } from '../routes/usePaths';
 
 const ResourcesPage = lazy(() =>
-  import('../resources/ResourcesPage').then(m => ({
+  import('../resourceList/ResourcesPage').then(m => ({
     default: m.ResourcesPage,
   })),
 );
 const ResourcePage = lazy(() =>
-  import('../resources/ResourcePage').then(m => ({ default: m.ResourcePage })),
+  import('../resourcePage/ResourcePage').then(m => ({
+    default: m.ResourcePage,
+  })),
 );
 const OfferingsPage = lazy(async () => ({
   default: (await import('../offerings/OfferingsPage')).OfferingsPage,

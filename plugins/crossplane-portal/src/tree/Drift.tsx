@@ -1,11 +1,11 @@
 import type { TreeObject } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Stack from '@mui/material/Stack';
-import { healthLooks } from '../resources/badges';
-import { pathText, valueText } from '../resources/display';
-import { DataTable } from '../shell/DataTable';
-import { Facts } from '../shell/Facts';
-import { Panel } from '../shell/Panel';
-import { Pill } from '../shell/Pill';
+import { healthLooks } from '../status/badges';
+import { pathText, valueText } from '../ui/valueText';
+import { DataTable } from '../ui/DataTable';
+import { Facts } from '../ui/Facts';
+import { Panel } from '../ui/Panel';
+import { Pill } from '../ui/Pill';
 import { useT } from '../translation';
 
 /** What a managed resource asks of its provider, beside what the provider found. */

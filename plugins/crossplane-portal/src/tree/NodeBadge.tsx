@@ -1,7 +1,7 @@
 import type { NodeState } from '@crossplane-portal/plugin-crossplane-portal-common';
 import UnknownIcon from '@mui/icons-material/HelpOutline';
-import { healthLooks } from '../resources/badges';
-import { Pill } from '../shell/Pill';
+import { healthLooks } from '../status/badges';
+import { Pill } from '../ui/Pill';
 import { useT } from '../translation';
 
 const unknown = { tone: 'warning', icon: UnknownIcon } as const;

@@ -3,16 +3,16 @@ import {
   useTranslationRef,
   type TranslationFunction,
 } from '@backstage/frontend-plugin-api';
-import { connectionMessages } from './connection/messages';
-import { entityMessages } from './entity/messages';
-import { lifecycleMessages } from './lifecycle/messages';
-import { resourceMessages } from './resources/messages';
-import { formMessages } from './form/messages';
-import { offeringsMessages } from './offerings/messages';
-import { platformMessages } from './platform/messages';
-import { scaffolderMessages } from './scaffolder/messages';
-import { shellMessages } from './shell/messages';
-import { treeMessages } from './tree/messages';
+import { connectionMessages } from './connection';
+import { entityMessages } from './entity';
+import { lifecycleMessages } from './lifecycle';
+import { resourceMessages } from './resources';
+import { formMessages } from './form';
+import { offeringsMessages } from './offerings';
+import { platformMessages } from './platform';
+import { scaffolderMessages } from './scaffolder';
+import { shellMessages } from './shell';
+import { treeMessages } from './tree';
 
 /** All of the plugin's text. @public */
 export const crossplanePortalTranslationRef = createTranslationRef({

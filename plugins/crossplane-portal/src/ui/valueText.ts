@@ -4,17 +4,6 @@ import {
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 
-/** `group:default/team-a` as `team-a`. */
-export function shortRef(ref: string): string {
-  return ref.replace(/^\w+:(default\/)?/, '');
-}
-
-/** `team-a` as `group:default/team-a`. */
-export function groupRef(name: string): string {
-  if (name.includes(':')) return name;
-  return name.includes('/') ? `group:${name}` : `group:default/${name}`;
-}
-
 export function valueText(value: JsonValue | undefined): string {
   if (value === undefined) return '—';
   return typeof value === 'string' && value ? value : JSON.stringify(value);

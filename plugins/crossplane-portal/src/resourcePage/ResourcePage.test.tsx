@@ -10,7 +10,7 @@ import { Route, Routes } from 'react-router-dom';
 import { crossplanePortalApiRef } from '../api/apiRef';
 import { PortalProvider } from '../api/PortalProvider';
 import { rootRouteRef } from '../routes';
-import { Notices } from '../shell/Notices';
+import { Notices } from '../status/ClusterNotices';
 import { ResourcePage } from './ResourcePage';
 
 // States that the shared sandbox cannot be put in without disturbing other tests.

@@ -11,7 +11,7 @@ import TextField from '@mui/material/TextField';
 import { useEffect, useRef, useState } from 'react';
 import { useClusters, useClusterTitle, useOfferings } from '../api/hooks';
 import { useT } from '../translation';
-import { groupRef, shortRef } from './display';
+import { groupRef, shortRef } from '../ui/entityRefs';
 import type { UrlFilter } from './useUrlFilter';
 
 const TYPING_MS = 250;

@@ -1,7 +1,7 @@
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import type { useResourceList } from '../api/resourceHooks';
-import { Loaded } from '../shell/states';
+import { Loaded } from '../ui/states';
 import { useT } from '../translation';
 import { ResourceTable } from './ResourceTable';
 

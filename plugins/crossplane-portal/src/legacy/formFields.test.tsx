@@ -2,7 +2,7 @@ import { getComponentData } from '@backstage/core-plugin-api';
 import {
   CrossplaneResourceFormFieldExtension,
   CrossplaneResourcePickerFieldExtension,
-} from './legacy';
+} from './formFields';
 
 it.each([
   ['CrossplaneResourceForm', CrossplaneResourceFormFieldExtension, 'initial'],

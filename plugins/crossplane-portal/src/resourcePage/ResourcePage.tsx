@@ -17,14 +17,14 @@ import { useResource } from '../api/resourceHooks';
 import type { ResourceView } from '../api/resourceView';
 import { Actions } from '../lifecycle/Actions';
 import { OutcomeNotice, type Outcome } from '../lifecycle/OutcomeNotice';
-import { PageHeading } from '../shell/PageHeading';
-import { Pill } from '../shell/Pill';
-import { Empty, Loaded } from '../shell/states';
-import { usePaths } from '../shell/usePaths';
+import { PageHeading } from '../ui/PageHeading';
+import { Pill } from '../ui/Pill';
+import { Empty, Loaded } from '../ui/states';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
-import { StatusBadges } from './badges';
+import { StatusBadges } from '../status/badges';
 import { Overview } from './Overview';
-import { ResourceNotices } from './ResourceNotices';
+import { ResourceNotices } from '../status/ResourceNotices';
 import { ResourceSections } from './ResourceSections';
 
 /** What a form hands over when it leads here. */

@@ -4,8 +4,8 @@ import AlertTitle from '@mui/material/AlertTitle';
 import Box from '@mui/material/Box';
 import LinearProgress from '@mui/material/LinearProgress';
 import Typography from '@mui/material/Typography';
-import { Ago } from '../shell/Ago';
-import { CodeBlock } from '../shell/CodeBlock';
+import { Ago } from '../ui/Ago';
+import { CodeBlock } from '../ui/CodeBlock';
 import { useT } from '../translation';
 import { healthLooks } from './badges';
 

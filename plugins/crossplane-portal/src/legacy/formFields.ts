@@ -1,6 +1,6 @@
 import { createScaffolderFieldExtension } from '@backstage/plugin-scaffolder-react';
-import { crossplanePortalPlugin } from '../legacy';
-import { pickerField, requestField } from './fields';
+import { crossplanePortalPlugin } from './plugin';
+import { pickerField, requestField } from '../scaffolder/fields';
 
 /** The template field `CrossplaneResourceForm`, for `ScaffolderFieldExtensions`. @public */
 export const CrossplaneResourceFormFieldExtension =

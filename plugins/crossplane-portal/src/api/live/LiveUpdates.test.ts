@@ -1,6 +1,6 @@
 import { QueryClient, QueryObserver } from '@tanstack/react-query';
 import { waitFor } from '@testing-library/react';
-import { queryKeys } from '../api/queryKeys';
+import { queryKeys } from '../queryKeys';
 import { LiveUpdates } from './LiveUpdates';
 
 const address = {

@@ -5,12 +5,13 @@ import type {
 import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import { ConnectionCard } from '../connection/ConnectionCard';
-import { Facts } from '../shell/Facts';
-import { Panel } from '../shell/Panel';
+import { Facts } from '../ui/Facts';
+import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
-import { Conditions } from './Conditions';
-import { leavesOf } from './display';
-import { EntityLink, ResourceFacts } from './ResourceFacts';
+import { Conditions } from '../status/Conditions';
+import { leavesOf } from '../ui/valueText';
+import { EntityLink } from '../ui/EntityLink';
+import { ResourceFacts } from './ResourceFacts';
 
 function Fields({
   title,

@@ -2,12 +2,12 @@ import type { ResourceDetail } from '@crossplane-portal/plugin-crossplane-portal
 import Box from '@mui/material/Box';
 import Tab from '@mui/material/Tab';
 import { useSearchParams } from 'react-router-dom';
-import { Panel } from '../shell/Panel';
-import { TabBar } from '../shell/TabBar';
+import { Panel } from '../ui/Panel';
+import { TabBar } from '../ui/TabBar';
 import { useT } from '../translation';
 import { TreePanel } from '../tree/TreePanel';
 import { Events } from './Events';
-import { Manifest } from './Manifest';
+import { Manifest } from '../ui/Manifest';
 import { Overview } from './Overview';
 
 const tabs = ['overview', 'tree', 'events', 'yaml'] as const;

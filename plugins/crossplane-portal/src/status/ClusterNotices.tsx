@@ -1,7 +1,7 @@
 import Alert from '@mui/material/Alert';
 import Typography from '@mui/material/Typography';
 import { useClusters } from '../api/hooks';
-import { useStreamInterrupted } from '../live/hooks';
+import { useStreamInterrupted } from '../api/live/hooks';
 import { useT } from '../translation';
 
 /** Says when what is shown may be old or partial: of one cluster, or of all. */

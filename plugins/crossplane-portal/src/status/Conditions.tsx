@@ -2,7 +2,7 @@ import type { Condition } from '@crossplane-portal/plugin-crossplane-portal-comm
 import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import { Ago } from '../shell/Ago';
+import { Ago } from '../ui/Ago';
 import { useT } from '../translation';
 import { ConditionBadge } from './badges';
 

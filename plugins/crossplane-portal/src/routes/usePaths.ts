@@ -5,7 +5,7 @@ import type {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useMemo } from 'react';
 import { createSearchParams } from 'react-router-dom';
-import { rootRouteRef } from '../routes';
+import { rootRouteRef } from '.';
 
 type Search = Record<string, string | undefined>;
 

@@ -11,8 +11,8 @@ import type {
   QueryClient,
   QueryState,
 } from '@tanstack/react-query';
-import { queryKeys } from '../api/queryKeys';
-import type { ResourceView } from '../api/resourceView';
+import { queryKeys } from '../queryKeys';
+import type { ResourceView } from '../resourceView';
 import type { Refresher } from './Refresher';
 
 type Pages = InfiniteData<EndpointPart<'listResources', 'response'>>;

@@ -1,5 +1,3 @@
-import { parseEntityRef } from '@backstage/catalog-model';
-import { EntityRefLink } from '@backstage/plugin-catalog-react';
 import {
   labelOf,
   NO_NAMESPACE,
@@ -8,31 +6,13 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Stack from '@mui/material/Stack';
 import { useClusterTitle } from '../api/hooks';
-import { Ago } from '../shell/Ago';
-import { Facts, type Fact } from '../shell/Facts';
-import { TextLink } from '../shell/TextLink';
-import { usePaths } from '../shell/usePaths';
+import { Ago } from '../ui/Ago';
+import { EntityLink } from '../ui/EntityLink';
+import { Facts, type Fact } from '../ui/Facts';
+import { TextLink } from '../ui/TextLink';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
-import { valueText } from './display';
-
-/** Refs come from annotations that anyone in the team can write, so some are not refs at all. */
-export function EntityLink({
-  to,
-  children,
-}: {
-  to: string;
-  children?: string;
-}) {
-  try {
-    return (
-      <EntityRefLink entityRef={parseEntityRef(to)} hideIcon>
-        {children}
-      </EntityRefLink>
-    );
-  } catch {
-    return <span>{to}</span>;
-  }
-}
+import { valueText } from '../ui/valueText';
 
 export function columnFacts(detail?: ResourceDetail): Fact[] {
   return (detail?.columns ?? []).map(({ name, description, value }) => [

@@ -2,7 +2,7 @@ import AddIcon from '@mui/icons-material/Add';
 import Button from '@mui/material/Button';
 import { Link } from 'react-router-dom';
 import { useOfferings } from '../api/hooks';
-import { usePaths } from '../shell/usePaths';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 
 /** Leads to the offerings, for those who may request any. */

@@ -2,11 +2,11 @@ import type { PullRequest } from '@crossplane-portal/plugin-crossplane-portal-co
 import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
 import type { ResourceView } from '../api/resourceView';
-import { ErrorNotice } from '../shell/states';
+import { ErrorNotice } from '../ui/states';
 import { useT } from '../translation';
 import { PullRequestBadge } from './badges';
 import { CauseNotice } from './CauseNotice';
-import { shortRef } from './display';
+import { shortRef } from '../ui/entityRefs';
 
 export function PullRequestNotice(pullRequest: PullRequest) {
   const t = useT();

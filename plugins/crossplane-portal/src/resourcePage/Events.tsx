@@ -10,9 +10,9 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useEvents } from '../api/resourceHooks';
-import { Ago } from '../shell/Ago';
-import { Panel } from '../shell/Panel';
-import { Empty, Loaded } from '../shell/states';
+import { Ago } from '../ui/Ago';
+import { Panel } from '../ui/Panel';
+import { Empty, Loaded } from '../ui/states';
 import { useT } from '../translation';
 
 function Entry({

@@ -2,7 +2,7 @@ import {
   toYaml,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { CodeBlock } from '../shell/CodeBlock';
+import { CodeBlock } from './CodeBlock';
 import { useT } from '../translation';
 
 export function Manifest({ manifest }: { manifest: JsonObject }) {

@@ -17,7 +17,7 @@ import FalseIcon from '@mui/icons-material/RadioButtonUnchecked';
 import DegradedIcon from '@mui/icons-material/Warning';
 import Link from '@mui/material/Link';
 import Stack from '@mui/material/Stack';
-import { Pill } from '../shell/Pill';
+import { Pill } from '../ui/Pill';
 import { useT } from '../translation';
 
 export const healthLooks = {

@@ -3,8 +3,8 @@ import {
   createPlugin,
   createRoutableExtension,
 } from '@backstage/core-plugin-api';
-import { portalApiFactory } from './api/apiRef';
-import { rootRouteRef, routes } from './routes';
+import { portalApiFactory } from '../api/apiRef';
+import { rootRouteRef, routes } from '../routes';
 
 /** The plugin for the legacy frontend system. @public */
 export const crossplanePortalPlugin = createPlugin({
@@ -18,7 +18,7 @@ export const InfrastructurePage = crossplanePortalPlugin.provide(
   createRoutableExtension({
     name: 'InfrastructurePage',
     mountPoint: rootRouteRef,
-    component: () => import('./shell/LegacyPage').then(m => m.LegacyPage),
+    component: () => import('../shell/LegacyPage').then(m => m.LegacyPage),
   }),
 );
 
@@ -27,7 +27,7 @@ export const EntityResourceStatusCard = crossplanePortalPlugin.provide(
   createComponentExtension({
     name: 'EntityResourceStatusCard',
     component: {
-      lazy: () => import('./entity/StatusCard').then(m => m.StatusCard),
+      lazy: () => import('../entity/StatusCard').then(m => m.StatusCard),
     },
   }),
 );
@@ -38,7 +38,7 @@ export const EntityResourceConnectionCard = crossplanePortalPlugin.provide(
     name: 'EntityResourceConnectionCard',
     component: {
       lazy: () =>
-        import('./entity/CredentialsCard').then(m => m.CredentialsCard),
+        import('../entity/CredentialsCard').then(m => m.CredentialsCard),
     },
   }),
 );
@@ -49,7 +49,7 @@ export const EntityInfrastructureContent = crossplanePortalPlugin.provide(
     name: 'EntityInfrastructureContent',
     component: {
       lazy: () =>
-        import('./entity/InfrastructureTab').then(m => m.InfrastructureTab),
+        import('../entity/InfrastructureTab').then(m => m.InfrastructureTab),
     },
   }),
 );

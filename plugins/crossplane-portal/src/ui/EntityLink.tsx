@@ -1,0 +1,21 @@
+import { parseEntityRef } from '@backstage/catalog-model';
+import { EntityRefLink } from '@backstage/plugin-catalog-react';
+
+/** Refs come from annotations that anyone in the team can write, so some are not refs at all. */
+export function EntityLink({
+  to,
+  children,
+}: {
+  to: string;
+  children?: string;
+}) {
+  try {
+    return (
+      <EntityRefLink entityRef={parseEntityRef(to)} hideIcon>
+        {children}
+      </EntityRefLink>
+    );
+  } catch {
+    return <span>{to}</span>;
+  }
+}
