@@ -1,1 +1,10 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+// Lowest first: a folder imports only from itself and from the rows before its own.
+module.exports = require('../../packages/eslint-layers')(__dirname, [
+  ['__fixtures__', 'extensionPoint.ts', 'pause.ts'],
+  ['config'],
+  ['entities', 'store'],
+  ['sync'],
+  ['ClusterEntityProvider.ts'],
+  ['module.ts'],
+  ['index.ts'],
+]);

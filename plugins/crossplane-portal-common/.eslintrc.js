@@ -1,1 +1,9 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+// Lowest first: a folder imports only from itself and from the rows before its own.
+module.exports = require('../../packages/eslint-layers')(__dirname, [
+  ['names.ts', 'permissions.ts'],
+  ['wire'],
+  ['client', 'entityName.ts', 'pageLinks.ts', 'schema'],
+  ['actions', 'yaml'],
+  ['internal.ts'],
+  ['index.ts'],
+]);

@@ -1,1 +1,8 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+// Lowest first: a folder imports only from itself and from the rows before its own.
+module.exports = require('../../packages/eslint-layers')(__dirname, [
+  ['example.ts', 'inputs.ts', 'portalAccess.ts', 'progress.ts'],
+  ['outputs.ts', 'vouch.ts'],
+  ['actions'],
+  ['module.ts'],
+  ['index.ts'],
+]);

@@ -8,7 +8,7 @@ import type { PortalClient } from '@crossplane-portal/plugin-crossplane-portal-c
 import { providerName } from './entities/names';
 import { renderEntity } from './entities/renderEntity';
 import type { EntityTransformer } from './extensionPoint';
-import type { CatalogConfig } from './readConfig';
+import type { CatalogConfig } from './config/readConfig';
 import type { Database } from './store/database';
 import { Lease } from './store/Lease';
 import { Ledger } from './store/Ledger';

@@ -12,7 +12,7 @@ import {
   crossplanePortalCatalogExtensionPoint,
   type EntityTransformer,
 } from './extensionPoint';
-import { readConfig } from './readConfig';
+import { readConfig } from './config/readConfig';
 import { openDatabase } from './store/database';
 
 /** Adds an entity provider for each of the portal's clusters. @public */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import type { Entity } from '@backstage/catalog-model';
 import {
-  Entity,
   EntityPolicies,
   FieldFormatEntityPolicy,
   parseEntityRef,

@@ -6,5 +6,4 @@ export * from './pageLinks';
 export * from './permissions';
 export * from './schema';
 export * from './wire';
-export * from './xrd';
 export * from './yaml';

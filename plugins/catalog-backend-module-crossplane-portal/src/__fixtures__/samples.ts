@@ -1,20 +1,8 @@
-import { ConfigReader } from '@backstage/config';
 import {
   resourceEntityRef,
-  type JsonObject,
   type OfferingDetail,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { readConfig } from '../readConfig';
-
-export function sampleConfig(catalog: JsonObject = {}) {
-  return readConfig(
-    new ConfigReader({
-      app: { baseUrl: 'https://portal.example.org' },
-      crossplanePortal: { clusters: [{ name: 'local' }], catalog },
-    }),
-  );
-}
 
 export function sampleResource(
   name: string,

@@ -5,7 +5,7 @@ import {
   templateNames,
   type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import type { CatalogConfig } from '../readConfig';
+import type { CatalogConfig } from '../config/readConfig';
 import { offeringEntityName, offeringKey } from './names';
 
 function metadataOf(

@@ -4,11 +4,8 @@ import {
   resourceEntityV1alpha1Validator,
   stringifyEntityRef,
 } from '@backstage/catalog-model';
-import {
-  sampleConfig,
-  sampleOffering,
-  sampleResource,
-} from '../__fixtures__/samples';
+import { sampleOffering, sampleResource } from '../__fixtures__/samples';
+import { sampleConfig } from '../config/__fixtures__/sampleConfig';
 import { offeringEntityRef, providerName } from './names';
 import { renderEntity } from './renderEntity';
 

@@ -6,7 +6,7 @@ import {
   type Entity,
 } from '@backstage/catalog-model';
 import type { EntitySource, EntityTransformer } from '../extensionPoint';
-import type { CatalogConfig } from '../readConfig';
+import type { CatalogConfig } from '../config/readConfig';
 import { providerName } from './names';
 import { apiEntity, templateEntity } from './offeringEntities';
 import { resourceEntity } from './resourceEntity';

@@ -6,7 +6,7 @@ import {
   resourceKey,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { isSelected, type CatalogConfig } from '../readConfig';
+import { isSelected, type CatalogConfig } from '../config/readConfig';
 import { offeringKey } from './names';
 
 export function resourceEntity(

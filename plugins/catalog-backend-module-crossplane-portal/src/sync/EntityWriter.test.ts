@@ -1,5 +1,6 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import { sampleConfig, sampleResource } from '../__fixtures__/samples';
+import { sampleResource } from '../__fixtures__/samples';
+import { sampleConfig } from '../config/__fixtures__/sampleConfig';
 import { renderEntity } from '../entities/renderEntity';
 import { EntityWriter } from './EntityWriter';
 

@@ -1,9 +1,6 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import {
-  sampleConfig,
-  sampleOffering,
-  sampleResource,
-} from '../__fixtures__/samples';
+import { sampleOffering, sampleResource } from '../__fixtures__/samples';
+import { sampleConfig } from '../config/__fixtures__/sampleConfig';
 import { offeringEntityRef } from '../entities/names';
 import { Mirror } from './Mirror';
 

@@ -7,7 +7,7 @@ import type {
   StreamEvent,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { offeringEntityRef } from '../entities/names';
-import { isSelected, type CatalogConfig } from '../readConfig';
+import { isSelected, type CatalogConfig } from '../config/readConfig';
 import type { LedgerEntry } from '../store/Ledger';
 import type { EntityWriter } from './EntityWriter';
 import { OfferingLoader } from './OfferingLoader';

@@ -1,4 +1,4 @@
-import { specSchemaOf } from '../xrd';
+import { specSchemaOf } from './specSchema';
 import { validateSpec, withDefaults, withRequiredObjects } from '.';
 
 const schemaOf = spec => specSchemaOf({ properties: { spec } });

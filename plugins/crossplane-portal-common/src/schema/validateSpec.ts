@@ -5,7 +5,7 @@ import {
   type JsonObject,
   type JsonSchema,
 } from '../wire/json';
-import { isCrossplaneField } from '../xrd/crossplaneFields';
+import { isCrossplaneField } from './crossplaneFields';
 import { withDefaults } from './defaults';
 import { checkLimits } from './limits';
 import { problemsOf, REQUIRED } from './structureRules';

@@ -1,13 +1,5 @@
-import {
-  Composer,
-  CST,
-  Document,
-  isScalar,
-  Lexer,
-  Parser,
-  Scalar,
-  visit,
-} from 'yaml';
+import type { CST, Document } from 'yaml';
+import { Composer, isScalar, Lexer, Parser, Scalar, visit } from 'yaml';
 import {
   byteLength,
   checkLimits,

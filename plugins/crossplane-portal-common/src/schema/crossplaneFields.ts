@@ -1,4 +1,4 @@
-import { own } from '../schema/values';
+import { own } from './values';
 import type { JsonSchema } from '../wire/json';
 
 const CROSSPLANE_FIELDS = [

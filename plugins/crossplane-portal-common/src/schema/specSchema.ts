@@ -1,5 +1,5 @@
-import { MAX_DEPTH } from '../schema/limits';
-import { entriesOf, valueAt } from '../schema/values';
+import { MAX_DEPTH } from './limits';
+import { entriesOf, valueAt } from './values';
 import { isJsonObject, type JsonSchema, type JsonValue } from '../wire/json';
 
 /** Returns a keyword's value if it has the shape that the keyword needs. */

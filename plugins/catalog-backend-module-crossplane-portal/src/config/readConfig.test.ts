@@ -1,5 +1,6 @@
 import { ConfigReader } from '@backstage/config';
-import { sampleConfig, sampleResource } from './__fixtures__/samples';
+import { sampleResource } from '../__fixtures__/samples';
+import { sampleConfig } from './__fixtures__/sampleConfig';
 import { readConfig } from './readConfig';
 
 const app = { baseUrl: 'https://portal.example.org/' };

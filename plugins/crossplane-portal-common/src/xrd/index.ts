@@ -1,2 +1,0 @@
-export { isCrossplaneField } from './crossplaneFields';
-export { specSchemaOf } from './specSchema';
