@@ -1,3 +1,9 @@
+/*
+ * The path of a change: the portal's stream, then `Mirror`, which decides what entities there
+ * should be, then `EntityWriter`, which renders them and tells the catalog. The `Lease` lets one
+ * replica do this at a time, and the `Ledger` tells the next one what has been written.
+ */
+
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { stringifyError } from '@backstage/errors';
 import type {

@@ -1,3 +1,8 @@
+/*
+ * What the plugin's own packages share. It is left out of the published types, so it may change in
+ * any release. What adopters may use is named in `index.ts`.
+ */
+
 export * from './actions';
 export * from './client';
 export * from './entityName';

@@ -1,3 +1,8 @@
+/*
+ * This file, and all that it imports statically, is in the portal's first load. So pages, cards and
+ * fields are reached only through `import()`. `legacy/` offers the same to the legacy system.
+ */
+
 import {
   ApiBlueprint,
   createFrontendPlugin,

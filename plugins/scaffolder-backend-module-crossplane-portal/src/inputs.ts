@@ -1,3 +1,9 @@
+/*
+ * The inputs that the actions share. The `...Schema` functions describe them to the scaffolder, in
+ * the zod 3 that it hands over. The `...Of` functions then check them by the portal's own schemas,
+ * and throw an error that a task's log can show.
+ */
+
 import { InputError } from '@backstage/errors';
 import {
   createRequest,

@@ -1,5 +1,10 @@
+/*
+ * What a step leaves behind: its outputs and its lines in the task's log. The actions share these
+ * outputs, so that the `resource` of one step can be the input of the next.
+ */
+
 import {
-  NO_NAMESPACE,
+  namespacedName,
   resourceEntityRef,
   resourceKey,
   type PageLinks,
@@ -55,11 +60,6 @@ export function outputsOf(
   };
 }
 
-/** For logs, whose viewer would turn the XRD's name in a key into a link. */
-export function labelOf({ namespace, name }: ResourceAddress): string {
-  return namespace === NO_NAMESPACE ? name : `${namespace}/${name}`;
-}
-
 /** Logs what became of a write, and gives the outputs for it. */
 export function reportWrite(
   { logger }: StepContext,
@@ -67,7 +67,8 @@ export function reportWrite(
   address: ResourceAddress,
   result: WriteResult,
 ): Outputs {
-  const label = labelOf(address);
+  // Not the key: the log's viewer would turn the XRD's name in it into a link.
+  const label = namespacedName(address);
   for (const warning of result.warnings) logger.warn(warning);
   if ('manifest' in result) {
     logger.info(`The cluster would accept this for ${label}`);
@@ -81,7 +82,7 @@ export function reportWrite(
   return outputsOf(links, address, result);
 }
 
-export function emit(
+export function emitOutputs(
   ctx: { output(name: keyof Outputs, value: string): void },
   outputs: Outputs,
 ): void {

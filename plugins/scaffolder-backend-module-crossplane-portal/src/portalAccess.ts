@@ -21,7 +21,7 @@ export type StepContext = Pick<
 export interface PortalAccess {
   /** Acts as the user who started the task. */
   asInitiator(ctx: StepContext): PortalClient;
-  /** Acts as the scaffolder itself, which may only follow what a task's user has vouched for. */
+  /** Acts as the scaffolder itself, which may only follow what a task's user has granted it. */
   asService: PortalClient;
   links: PageLinks;
 }
@@ -31,7 +31,7 @@ export function hasStatus(error: unknown, ...statuses: number[]): boolean {
 }
 
 /** A task shows only an error's text, so the text must say all of it. */
-export function explained(error: unknown): never {
+export function rethrowForTask(error: unknown): never {
   if (!(error instanceof PortalError)) throw error;
   if (error.fieldErrors.length)
     throw new InputError(describeRefusal(error.message, error.fieldErrors));

@@ -10,7 +10,7 @@ import {
 /** A cause can change while the summary, which is all that the stream carries, does not. */
 const RECHECK_MS = 10_000;
 
-export type Sighting = TaskProgress | { outage: string };
+export type ProgressReport = TaskProgress | { outage: string };
 
 /** Yields a resource's progress now and after each change, until `signal` aborts. An outage does not end it. */
 export async function* followProgress(
@@ -18,7 +18,7 @@ export async function* followProgress(
   task: string,
   address: ResourceAddress,
   signal: AbortSignal,
-): AsyncGenerator<Sighting> {
+): AsyncGenerator<ProgressReport> {
   const finished = new AbortController();
   const changes = new EventEmitter();
   let changed = false;
@@ -62,10 +62,9 @@ export async function* followProgress(
   }
 }
 
-export function describeSighting(sighting: Sighting): string {
-  if ('outage' in sighting)
-    return `cannot be read just now: ${sighting.outage}`;
-  const { summary, progress, cause } = sighting;
+export function describeProgress(report: ProgressReport): string {
+  if ('outage' in report) return `cannot be read just now: ${report.outage}`;
+  const { summary, progress, cause } = report;
   if (!summary) return 'does not exist';
   if (!summary.uid)
     return `is only a pull request, which is ${summary.pullRequest?.state}`;

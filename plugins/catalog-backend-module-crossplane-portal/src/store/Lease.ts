@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
-import { pause } from '../pause';
+import { sleep } from '../sleep';
 import { LEASES, type Database } from './database';
 
 interface LeaseRow {
@@ -64,7 +64,7 @@ export class Lease {
       } catch (error) {
         report(error);
       }
-      await pause(this.#beatMs, stopped);
+      await sleep(this.#beatMs, stopped);
     }
     this.#term?.abort();
     await working;

@@ -4,7 +4,7 @@ import type { Entity } from '@backstage/catalog-model';
 import { toError } from '@backstage/errors';
 import type { EntityProviderConnection } from '@backstage/plugin-catalog-node';
 import type { EntitySource } from '../extensionPoint';
-import { pause } from '../pause';
+import { sleep } from '../sleep';
 import type { Lease } from '../store/Lease';
 import type { Ledger, LedgerEntry } from '../store/Ledger';
 
@@ -54,7 +54,7 @@ export class EntityWriter {
 
   async #drain(): Promise<void> {
     const { signal, logger } = this.options;
-    await pause(GATHER_MS, signal);
+    await sleep(GATHER_MS, signal);
     while (this.#pending.size && !signal.aborted) {
       const batch: Change[] = [];
       for (const change of this.#pending) {
@@ -120,7 +120,7 @@ export class EntityWriter {
     const { signal, retryMs = 10_000 } = this.options;
     if (this.#pending.has(ref)) return;
     this.#failed.set(ref, source);
-    this.#retry ??= pause(retryMs, signal).then(() => {
+    this.#retry ??= sleep(retryMs, signal).then(() => {
       this.#retry = undefined;
       for (const change of [...this.#failed]) this.set(...change);
     });

@@ -4,7 +4,7 @@ import type {
   OfferingDetail,
   PortalClient,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { pause } from '../pause';
+import { sleep } from '../sleep';
 
 interface LoaderOptions {
   cluster: string;
@@ -73,7 +73,7 @@ export class OfferingLoader {
       logger.warn(
         `Cannot read the offering ${load.name}, and will try again: ${stringifyError(error)}`,
       );
-      void pause(load.retryMs, signal).then(() => this.#enqueue(load));
+      void sleep(load.retryMs, signal).then(() => this.#enqueue(load));
       load.retryMs = Math.min(load.retryMs * 2, MAX_RETRY_MS);
     }
   }

@@ -1,3 +1,8 @@
+/*
+ * A request as those give it who have no page of ours: template actions, the template field and MCP
+ * tools.
+ */
+
 export { describeRefusal, requestInputs } from './inputs';
 export {
   hideSecrets,

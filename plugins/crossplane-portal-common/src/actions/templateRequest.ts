@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { PLUGIN_ID } from '../names';
 import { replaceSecrets } from '../schema/secrets';
-import { entriesOf, formatPath, own, type ValuePath } from '../schema/values';
+import {
+  definedEntries,
+  formatPath,
+  ownProperty,
+  type ValuePath,
+} from '../schema/values';
 import {
   createRequest,
   isJsonObject,
@@ -69,7 +74,7 @@ export function restoreSecrets(
   const missing: string[] = [];
   if (secretsFrom === undefined) return { request, missing };
   const secretAt = (path: ValuePath) => {
-    const value = own(secrets, secretName(secretsFrom, path));
+    const value = ownProperty(secrets, secretName(secretsFrom, path));
     if (value === undefined) missing.push(formatPath(path));
     return value;
   };
@@ -77,7 +82,7 @@ export function restoreSecrets(
     if (Array.isArray(value))
       return [value.flatMap((item, i) => restore(item, [...path, i]))];
     if (isJsonObject(value)) {
-      const members = entriesOf(value).flatMap(([key, member]) =>
+      const members = definedEntries(value).flatMap(([key, member]) =>
         restore(member, [...path, key]).map(restored => [key, restored]),
       );
       return [Object.fromEntries(members)];

@@ -83,7 +83,7 @@ export async function readStream(
   }
 }
 
-function pause(ms: number, signal: AbortSignal): Promise<void> {
+function sleep(ms: number, signal: AbortSignal): Promise<void> {
   return new Promise(resolve => {
     const timer = setTimeout(done, ms);
     function done() {
@@ -106,6 +106,6 @@ export async function followStream(
     // Only a connection that lasted resets the delay, so one that fails on its first event cannot spin.
     delay = Date.now() - started > 10_000 ? 500 : Math.min(delay * 2, 10_000);
     if (!options.signal.aborted)
-      await pause(delay * (0.5 + Math.random() / 2), options.signal);
+      await sleep(delay * (0.5 + Math.random() / 2), options.signal);
   }
 }

@@ -18,7 +18,7 @@ interface Call {
   signal?: AbortSignal;
 }
 
-function search(query: object = {}): string {
+function queryString(query: object = {}): string {
   const params = new URLSearchParams();
   for (const [key, values] of Object.entries(query)) {
     for (const value of [values].flat()) {
@@ -38,7 +38,7 @@ export async function send(
   if (body !== undefined) headers['Content-Type'] = 'application/json';
 
   const response = await (options.fetch ?? fetch)(
-    `${await options.baseUrl()}/v1${path}${search(query)}`,
+    `${await options.baseUrl()}/v1${path}${queryString(query)}`,
     {
       method,
       headers,

@@ -1,6 +1,6 @@
 import type { JsonObject, JsonSchema } from '../wire/json';
 import type { Field } from './fields';
-import { entriesOf } from './values';
+import { definedEntries } from './values';
 
 /**
  * One way to satisfy an object's `oneOf`.
@@ -38,7 +38,7 @@ export function alternativesOf(field: Field): Alternative[] {
         !branches.every(other => other.required?.includes(key)),
     );
     const parts = [
-      ...entriesOf(fixed).map(([k, v]) => `${labels.get(k) ?? k}: ${v}`),
+      ...definedEntries(fixed).map(([k, v]) => `${labels.get(k) ?? k}: ${v}`),
       ...keys.map(key => labels.get(key)),
     ];
     return { keys, fixed, label: parts.join(' and ') };

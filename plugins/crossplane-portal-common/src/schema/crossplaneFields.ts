@@ -1,4 +1,4 @@
-import { own } from './values';
+import { ownProperty } from './values';
 import type { JsonSchema } from '../wire/json';
 
 const CROSSPLANE_FIELDS = [
@@ -23,5 +23,7 @@ const CROSSPLANE_FIELDS = [
  * @public
  */
 export function isCrossplaneField(schema: JsonSchema, key: string): boolean {
-  return CROSSPLANE_FIELDS.includes(key) && !own(schema.properties, key);
+  return (
+    CROSSPLANE_FIELDS.includes(key) && !ownProperty(schema.properties, key)
+  );
 }

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonSchema, type JsonValue } from '../wire/json';
-import { entriesOf, own } from './values';
+import { definedEntries, ownProperty } from './values';
 
 /** The schema of one member of an object: a property, or a map's value. */
 export function memberSchema(
@@ -8,7 +8,7 @@ export function memberSchema(
 ): JsonSchema | undefined {
   const rest = schema?.additionalProperties;
   return (
-    own(schema?.properties, key) ??
+    ownProperty(schema?.properties, key) ??
     (typeof rest === 'object' ? rest : undefined)
   );
 }
@@ -30,7 +30,7 @@ export function withDefaults(
   }
   if (!isJsonObject(given)) return given;
 
-  const members = new Map<string, JsonValue | undefined>(entriesOf(given));
+  const members = new Map<string, JsonValue | undefined>(definedEntries(given));
   for (const key of Object.keys(schema.properties ?? {})) {
     if (!members.has(key)) members.set(key, undefined);
   }
@@ -56,9 +56,9 @@ export function withRequiredObjects(
     return value.map(item => withRequiredObjects(schema.items, item));
   }
   if (!isJsonObject(value)) return value;
-  const members = new Map(entriesOf(value));
+  const members = new Map(definedEntries(value));
   for (const key of schema.required ?? []) {
-    const child = own(schema.properties, key);
+    const child = ownProperty(schema.properties, key);
     const needed = child?.type === 'object' && child.default === undefined;
     if (needed && !members.has(key)) members.set(key, {});
   }

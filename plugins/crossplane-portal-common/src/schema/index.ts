@@ -1,3 +1,9 @@
+/*
+ * What an XRD's schema means for a spec: its fields, defaults, validity and passwords. It is all
+ * pure and runs in the browser and the backend alike, so that the two cannot disagree. The API
+ * server's dry run has the last word.
+ */
+
 export { alternativesOf, type Alternative } from './alternatives';
 export { isCrossplaneField } from './crossplaneFields';
 export { memberSchema, withDefaults, withRequiredObjects } from './defaults';

@@ -6,7 +6,7 @@ import {
   type JsonValue,
 } from '../wire';
 import { replaceSensitive } from './sensitive';
-import { entriesOf, type ValuePath } from './values';
+import { definedEntries, type ValuePath } from './values';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const URL_PASSWORD = /(:\/\/[^\s/:@]{0,256}:)[^\s/]{1,1024}@/g;
@@ -51,7 +51,7 @@ export function replaceSecrets(
       key === LAST_APPLIED ||
       (value.kind === 'Secret' && (key === 'data' || key === 'stringData'));
     return Object.fromEntries(
-      entriesOf(value).map(([key, member]) => [
+      definedEntries(value).map(([key, member]) => [
         key,
         visit(member, [...path, key], wrapped || wraps(key)),
       ]),

@@ -6,7 +6,7 @@ import {
 } from '../wire/json';
 import { memberSchema } from './defaults';
 import { wordsOf } from './labels';
-import { entriesOf, type ValuePath } from './values';
+import { definedEntries, type ValuePath } from './values';
 
 const ENCODING = /( (value|hash|base64|b64|pem|data|json|plain|text|wo))+$/;
 const CERTAIN =
@@ -88,7 +88,7 @@ export function replaceSensitive(
     }
     if (!isJsonObject(value)) return value;
     return Object.fromEntries(
-      entriesOf(value).flatMap(([name, member]) => {
+      definedEntries(value).flatMap(([name, member]) => {
         const kept = visit(
           member,
           memberSchema(node, name),

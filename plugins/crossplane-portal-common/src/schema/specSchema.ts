@@ -1,5 +1,5 @@
 import { MAX_DEPTH } from './limits';
-import { entriesOf, valueAt } from './values';
+import { definedEntries, valueAt } from './values';
 import { isJsonObject, type JsonSchema, type JsonValue } from '../wire/json';
 
 /** Returns a keyword's value if it has the shape that the keyword needs. */
@@ -52,7 +52,7 @@ function keywordReaders(): Map<string, [string, Reader]> {
       (value, depth) =>
         isJsonObject(value)
           ? Object.fromEntries(
-              entriesOf(value).map(([k, v]) => [k, child(v, depth) ?? {}]),
+              definedEntries(value).map(([k, v]) => [k, child(v, depth) ?? {}]),
             )
           : undefined,
     ],
@@ -73,7 +73,7 @@ function readSchema(node: unknown, depth: number): JsonSchema {
     return { 'x-kubernetes-preserve-unknown-fields': true };
   readers ??= keywordReaders();
   const schema: Record<string, unknown> = {};
-  for (const [key, value] of entriesOf(node)) {
+  for (const [key, value] of definedEntries(node)) {
     const [name, read] = key.startsWith('x-ui-')
       ? [key, anything]
       : (readers.get(key.toLowerCase()) ?? []);

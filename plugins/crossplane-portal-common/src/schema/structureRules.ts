@@ -1,3 +1,8 @@
+/*
+ * Walks a value and its schema for the rules that span several values: required members, unique
+ * items and combinations such as `oneOf`. The rules for one value are in `valueRules.ts`.
+ */
+
 import {
   isJsonObject,
   type FieldError,
@@ -9,10 +14,10 @@ import { memberSchema } from './defaults';
 import { labelOf } from './labels';
 import { constraintProblem, typeProblem } from './valueRules';
 import {
-  canonical,
-  entriesOf,
+  canonicalJson,
+  definedEntries,
   formatPath,
-  own,
+  ownProperty,
   valueAt,
   type ValuePath,
 } from './values';
@@ -50,8 +55,8 @@ function* itemProblems(
     yield* problemsOf(schema.items, item, [...path, index]);
     if (listType !== 'set' && !keys?.length) continue;
     const identity = keys?.length
-      ? keys.map(key => canonical(valueAt(item, [key]))).join()
-      : canonical(item);
+      ? keys.map(key => canonicalJson(valueAt(item, [key]))).join()
+      : canonicalJson(item);
     const first = seen.get(identity);
     if (first === undefined) seen.set(identity, index);
     else if (!keys?.length) {
@@ -76,9 +81,10 @@ function* memberProblems(
     required.add('apiVersion').add('kind');
   }
   for (const key of required) {
-    if (own(object, key) === undefined) yield at([...path, key], REQUIRED);
+    if (ownProperty(object, key) === undefined)
+      yield at([...path, key], REQUIRED);
   }
-  for (const [key, member] of entriesOf(object)) {
+  for (const [key, member] of definedEntries(object)) {
     yield* problemsOf(memberSchema(schema, key), member, [...path, key]);
   }
 }

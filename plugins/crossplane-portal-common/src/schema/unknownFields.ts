@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonSchema, type JsonValue } from '../wire/json';
 import { memberSchema } from './defaults';
-import { entriesOf, own, type ValuePath } from './values';
+import { definedEntries, ownProperty, type ValuePath } from './values';
 
 const OBJECT_HEADER = ['apiVersion', 'kind', 'metadata'];
 
@@ -19,9 +19,9 @@ export function* unknownFields(
   }
   if (!isJsonObject(value)) return;
   const embedded = schema?.['x-kubernetes-embedded-resource'];
-  for (const [key, member] of entriesOf(value)) {
+  for (const [key, member] of definedEntries(value)) {
     if (embedded && OBJECT_HEADER.includes(key)) continue;
-    if (own(schema?.properties, key) || schema?.additionalProperties) {
+    if (ownProperty(schema?.properties, key) || schema?.additionalProperties) {
       yield* unknownFields(memberSchema(schema, key), member, [...path, key]);
     } else if (!open) {
       yield [...path, key];

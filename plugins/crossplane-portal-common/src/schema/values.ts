@@ -1,3 +1,8 @@
+/*
+ * Reading and comparing JSON that users wrote. Any key can occur in it, so only own properties
+ * count, and a member that is `undefined` counts as absent.
+ */
+
 import {
   isJsonObject,
   type FieldPath,
@@ -12,7 +17,7 @@ import {
 export type ValuePath = Readonly<FieldPath>;
 
 /** Reads an own property, since a spec field may be called `constructor`. */
-export function own<T>(
+export function ownProperty<T>(
   record: Readonly<Record<string, T>> | undefined,
   key: string,
 ): T | undefined {
@@ -21,7 +26,7 @@ export function own<T>(
     : undefined;
 }
 
-export function entriesOf(object: JsonObject): [string, JsonValue][] {
+export function definedEntries(object: JsonObject): [string, JsonValue][] {
   return Object.entries(object).filter(
     (entry): entry is [string, JsonValue] => entry[1] !== undefined,
   );
@@ -34,18 +39,18 @@ export function valueAt(
   let value = root;
   for (const step of path) {
     if (Array.isArray(value) && typeof step === 'number') value = value[step];
-    else if (isJsonObject(value)) value = own(value, String(step));
+    else if (isJsonObject(value)) value = ownProperty(value, String(step));
     else return undefined;
   }
   return value;
 }
 
 /** Equal for equal values, whatever the order of their keys. */
-export function canonical(value: JsonValue | undefined): string {
-  if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
+export function canonicalJson(value: JsonValue | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join()}]`;
   if (!isJsonObject(value)) return JSON.stringify(value) ?? '';
-  const members = entriesOf(value).map(
-    ([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`,
+  const members = definedEntries(value).map(
+    ([key, member]) => `${JSON.stringify(key)}:${canonicalJson(member)}`,
   );
   return `{${members.sort().join()}}`;
 }
@@ -54,7 +59,7 @@ export function sameValue(
   a: JsonValue | undefined,
   b: JsonValue | undefined,
 ): boolean {
-  return a === b || canonical(a) === canonical(b);
+  return a === b || canonicalJson(a) === canonicalJson(b);
 }
 
 /**

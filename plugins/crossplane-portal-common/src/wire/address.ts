@@ -52,6 +52,17 @@ export function resourceKey({
   return `${cluster}/${offering}/${namespace}/${name}`;
 }
 
+/** For people: `namespace/name`, or the name alone of something cluster-scoped. */
+export function namespacedName(object: {
+  namespace?: string;
+  name: string;
+}): string {
+  const { namespace, name } = object;
+  return namespace && namespace !== NO_NAMESPACE
+    ? `${namespace}/${name}`
+    : name;
+}
+
 /** Reads a key, with or without the leading `/resources/` of its path. */
 export function parseResourceKey(key: string): ResourceAddress | undefined {
   const [cluster, offering, namespace, name, ...rest] = key

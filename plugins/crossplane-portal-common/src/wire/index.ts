@@ -1,3 +1,8 @@
+/*
+ * All that crosses HTTP, as zod schemas from which the types are inferred. The backend, the client
+ * and the OpenAPI document are built from these, so a change here is a change of the API.
+ */
+
 export * from './address';
 export * from './changes';
 export * from './clusters';

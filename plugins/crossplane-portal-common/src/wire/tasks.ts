@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { resourceDetail, resourceSummary } from './resources';
 
-/** How long a task may follow a resource after its user last vouched for it. */
+/** How long a task may follow a resource after its grant was last renewed. */
 export const TASK_GRANT_HOURS = 24;
 
 export const taskId = z

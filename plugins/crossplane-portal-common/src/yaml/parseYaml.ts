@@ -1,5 +1,13 @@
-import type { CST, Document } from 'yaml';
-import { Composer, isScalar, Lexer, Parser, Scalar, visit } from 'yaml';
+import {
+  Composer,
+  isScalar,
+  Lexer,
+  Parser,
+  Scalar,
+  visit,
+  type CST,
+  type Document,
+} from 'yaml';
 import {
   byteLength,
   checkLimits,

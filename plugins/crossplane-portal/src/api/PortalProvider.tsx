@@ -11,7 +11,7 @@ import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import { LiveContext } from './live/hooks';
 import { LiveUpdates } from './live/LiveUpdates';
-import { Look } from '../ui/Look';
+import { PortalTheme } from '../ui/PortalTheme';
 import { crossplanePortalApiRef } from './apiRef';
 
 function createQueryClient() {
@@ -54,7 +54,7 @@ export function PortalProvider({ children }: { children: ReactNode }) {
   return (
     <QueryClientProvider client={live.queries}>
       <LiveContext.Provider value={live}>
-        <Look>{children}</Look>
+        <PortalTheme>{children}</PortalTheme>
       </LiveContext.Provider>
     </QueryClientProvider>
   );

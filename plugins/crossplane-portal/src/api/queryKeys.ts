@@ -4,7 +4,7 @@ import {
   type ResourceFilter,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 
-export type ResourcePart = 'self' | 'tree' | 'events' | 'connection';
+export type ResourceQuery = 'self' | 'tree' | 'events' | 'connection';
 
 /** The stream keeps every query current whose key starts with one of these. */
 export const queryKeys = {
@@ -17,7 +17,7 @@ export const queryKeys = {
   lists: ['resources'],
   list: (filter: ResourceFilter) => ['resources', filter],
   resources: ['resource'],
-  resource: (address: ResourceAddress, ...part: [ResourcePart?]) => [
+  resource: (address: ResourceAddress, ...part: [ResourceQuery?]) => [
     'resource',
     resourceKey(address),
     ...part,

@@ -1,3 +1,8 @@
+/*
+ * The queries of resources. None polls: each has a key from `queryKeys`, by which `live/` finds it
+ * and brings it up to date when the stream reports a change.
+ */
+
 import type {
   ResourceAddress,
   ResourceFilter,
@@ -7,7 +12,7 @@ import {
   useInfiniteQuery,
   useQuery,
 } from '@tanstack/react-query';
-import { useFollow } from './live/hooks';
+import { useFollowResource } from './live/hooks';
 import { usePortalClient } from './hooks';
 import { queryKeys } from './queryKeys';
 import { readResource } from './resourceView';
@@ -46,7 +51,7 @@ export function useResource(address: ResourceAddress) {
     queryKey: queryKeys.resource(address, 'self'),
     queryFn: ({ signal }) => readResource(client, addressOf(address), signal),
   });
-  useFollow(query.data?.detail && address);
+  useFollowResource(query.data?.detail && address);
   return query;
 }
 

@@ -8,7 +8,7 @@ import { CodeBlock } from '../ui/CodeBlock';
 import { CopyButton } from '../ui/CopyButton';
 import { useT } from '../translation';
 import { DownloadButton } from '../ui/DownloadButton';
-import { render, renderMasked, type TextFormat } from './formats';
+import { renderFormat, renderMasked, type TextFormat } from './formats';
 import type { Reveal } from './useReveal';
 
 /** The values as one text. It can be copied while it is still masked. */
@@ -24,7 +24,7 @@ export function FormattedValues(props: {
   const [lastCaveats, setLastCaveats] = useState<string[]>([]);
 
   function formatted({ data, binaryData = {} }: RevealedSecret) {
-    const rendered = render(format, resource, data);
+    const rendered = renderFormat(format, resource, data);
     if (!rendered) return { caveats: [t('connection.notThisEngine')] };
     const leftOut = rendered.leftOut
       ? [...rendered.leftOut, ...Object.keys(binaryData)]

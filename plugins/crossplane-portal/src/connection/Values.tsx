@@ -9,7 +9,7 @@ import { download, DownloadButton } from '../ui/DownloadButton';
 import { MASK } from './formats';
 import type { Reveal } from './useReveal';
 
-function valueOf({ data, binaryData = {} }: RevealedSecret, key: string) {
+function secretValue({ data, binaryData = {} }: RevealedSecret, key: string) {
   // A key may be named `constructor`.
   const own = (values: Record<string, string>) =>
     Object.entries(values).find(([name]) => name === key)?.[1];
@@ -21,11 +21,12 @@ function valueOf({ data, binaryData = {} }: RevealedSecret, key: string) {
 
 function Value({ name, reveal }: { name: string; reveal?: Reveal }) {
   const t = useT();
-  const value = reveal?.values && valueOf(reveal.values, name);
+  const value = reveal?.values && secretValue(reveal.values, name);
 
   async function textToCopy({ take, fail }: Reveal) {
     const taken =
-      valueOf(await take(), name) ?? fail(t('connection.keyGone', { name }));
+      secretValue(await take(), name) ??
+      fail(t('connection.keyGone', { name }));
     if (typeof taken === 'string') return taken;
     // Until it is read, nobody knows that a value is binary.
     download(name, taken);

@@ -1,3 +1,8 @@
+/*
+ * Makes a connection URL or a `psql` line from a Secret's values, going by the key names that
+ * providers commonly use. Where the values do not look like a login, there is none.
+ */
+
 import { shellQuote } from './environment';
 
 const engines = [
@@ -20,7 +25,10 @@ const conventionalKeys = {
 
 type Values = Record<string, string>;
 
-function read(values: Values, part: keyof typeof conventionalKeys) {
+function conventionalValue(
+  values: Values,
+  part: keyof typeof conventionalKeys,
+) {
   return conventionalKeys[part].map(key => values[key]).find(Boolean);
 }
 
@@ -29,12 +37,17 @@ function read(values: Values, part: keyof typeof conventionalKeys) {
  * engine), then by the port, and takes any other database for PostgreSQL.
  */
 export function schemeOf(values: Values, hint: string): string | undefined {
-  if (!read(values, 'host') || !read(values, 'password')) return undefined;
+  if (
+    !conventionalValue(values, 'host') ||
+    !conventionalValue(values, 'password')
+  )
+    return undefined;
   const engine =
     engines.find(({ named }) => named.test(hint)) ??
-    engines.find(({ port }) => port === read(values, 'port'));
+    engines.find(({ port }) => port === conventionalValue(values, 'port'));
   const isDatabase =
-    read(values, 'database') || /sql|database|rds|(^|\W)db/i.test(hint);
+    conventionalValue(values, 'database') ||
+    /sql|database|rds|(^|\W)db/i.test(hint);
   return engine?.scheme ?? (isDatabase ? 'postgresql' : undefined);
 }
 
@@ -47,21 +60,22 @@ function encode(text = ''): string {
 }
 
 function authority(values: Values): string {
-  const endpoint = read(values, 'host') ?? '';
+  const endpoint = conventionalValue(values, 'host') ?? '';
   // Some providers write `host:port` as the endpoint.
   const [, name = endpoint, ownPort] =
     /^(\[.*\]|[^:]*):(\d+)$/.exec(endpoint) ?? [];
   const ipv6 = /^\[?([\da-f.]*:[\da-f:.]*)\]?$/i.exec(name)?.[1];
   const host = ipv6 ? `[${ipv6}]` : encode(name);
-  const port = ownPort ?? read(values, 'port');
+  const port = ownPort ?? conventionalValue(values, 'port');
   return port ? `${host}:${encode(port)}` : host;
 }
 
 function url(scheme: string, values: Values, password?: string): string {
   const login =
-    encode(read(values, 'user')) + (password ? `:${encode(password)}` : '');
-  const database = read(values, 'database');
-  const sslmode = read(values, 'sslmode');
+    encode(conventionalValue(values, 'user')) +
+    (password ? `:${encode(password)}` : '');
+  const database = conventionalValue(values, 'database');
+  const sslmode = conventionalValue(values, 'sslmode');
   return [
     `${scheme}://`,
     login && `${login}@`,
@@ -76,12 +90,12 @@ export function connectionUrl(
   hint: string,
 ): string | undefined {
   const scheme = schemeOf(values, hint);
-  return scheme && url(scheme, values, read(values, 'password'));
+  return scheme && url(scheme, values, conventionalValue(values, 'password'));
 }
 
 /** The password goes in the environment, where other users of the machine cannot list it. */
 export function psqlLine(values: Values, hint: string): string | undefined {
   if (schemeOf(values, hint) !== 'postgresql') return undefined;
-  const password = shellQuote(read(values, 'password') ?? '');
+  const password = shellQuote(conventionalValue(values, 'password') ?? '');
   return `PGPASSWORD=${password} psql ${shellQuote(url('postgresql', values))}`;
 }

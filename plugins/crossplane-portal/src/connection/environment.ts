@@ -1,3 +1,8 @@
+/*
+ * Writes a Secret's values as environment variables. A value can hold anything, so one that a
+ * format cannot hold exactly is left out and reported, never altered.
+ */
+
 export function shellQuote(text: string): string {
   return `'${text.replace(/'/g, `'\\''`)}'`;
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { parseEnv } from 'node:util';
 import { variablesOf } from './environment';
-import { render, renderMasked } from './formats';
+import { renderFormat, renderMasked } from './formats';
 
 const db = {
   name: 'orders',
@@ -50,7 +50,7 @@ describe('a password with awkward characters', () => {
   it('comes back from the URL', () => {
     const read = password =>
       new URL(
-        render('url', db, { ...login, password }).text.replace(
+        renderFormat('url', db, { ...login, password }).text.replace(
           'postgresql',
           'http',
         ),
@@ -62,13 +62,15 @@ describe('a password with awkward characters', () => {
 
   it('comes back from a shell', () => {
     expect(
-      sourced(awkward.map(password => render('shell', db, { password }).text)),
+      sourced(
+        awkward.map(password => renderFormat('shell', db, { password }).text),
+      ),
     ).toEqual(awkward);
   });
 
   const files = awkward.map(password => ({
     password,
-    ...render('dotenv', db, { password, port: '1' }),
+    ...renderFormat('dotenv', db, { password, port: '1' }),
   }));
   const written = files.filter(file => !file.leftOut.length);
 
@@ -100,7 +102,7 @@ describe('a password with awkward characters', () => {
   });
 
   it('is named rather than mangled where .env has no quote for it', () => {
-    const file = render('dotenv', db, { password: `'"\`` });
+    const file = renderFormat('dotenv', db, { password: `'"\`` });
     expect(file.leftOut).toEqual(['password']);
     expect({ ...parseEnv(file.text) }).toEqual({});
   });
@@ -124,12 +126,12 @@ it.each([
   ],
   [{ port: '3306' }, 'mysql://app:pw@db.example.org:3306/orders'],
 ])('builds the URL for %j', (change, url) => {
-  expect(render('url', db, { ...login, ...change }).text).toBe(url);
+  expect(renderFormat('url', db, { ...login, ...change }).text).toBe(url);
 });
 
 it("reads CloudNativePG's keys", () => {
   expect(
-    render('psql', db, {
+    renderFormat('psql', db, {
       host: 'pg-rw',
       port: '5432',
       user: 'app',

@@ -7,12 +7,15 @@ export const MASK = '••••••••';
 export type TextFormat = 'url' | 'psql' | 'dotenv' | 'shell';
 export const textFormats: TextFormat[] = ['url', 'psql', 'dotenv', 'shell'];
 
-type Subject = Pick<ResourceDetail, 'name' | 'kind' | 'offering' | 'spec'>;
+type ConnectedResource = Pick<
+  ResourceDetail,
+  'name' | 'kind' | 'offering' | 'spec'
+>;
 
 /** Nothing, where the format does not fit these values. */
-export function render(
+export function renderFormat(
   format: TextFormat,
-  resource: Subject,
+  resource: ConnectedResource,
   values: Record<string, string>,
 ): Rendered | undefined {
   if (format === 'dotenv') return dotenvFile(resource.name, values);
@@ -25,11 +28,11 @@ export function render(
 /** The shape of a format, from the keys alone. */
 export function renderMasked(
   format: TextFormat,
-  resource: Subject,
+  resource: ConnectedResource,
   keys: string[],
 ): string | undefined {
   const values = Object.fromEntries(keys.map(key => [key, MASK]));
-  return render(format, resource, values)
+  return renderFormat(format, resource, values)
     ?.text.split(encodeURIComponent(MASK))
     .join(MASK);
 }

@@ -4,7 +4,7 @@ import { PortalProvider } from '../api/PortalProvider';
 import { useResourceList } from '../api/resourceHooks';
 import { RequestButton } from '../resourceList/RequestButton';
 import { ResourceList } from '../resourceList/ResourceList';
-import { Notices } from '../status/ClusterNotices';
+import { ClusterNotices } from '../status/ClusterNotices';
 import { PageHeading } from '../ui/PageHeading';
 import { Empty } from '../ui/states';
 import { useT } from '../translation';
@@ -19,7 +19,7 @@ function ComponentResources({
   const t = useT();
   return (
     <>
-      <Notices />
+      <ClusterNotices />
       <PageHeading
         title={t('entity.usedBy', { name })}
         actions={<RequestButton component={component} />}

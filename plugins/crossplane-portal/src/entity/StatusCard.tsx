@@ -4,9 +4,9 @@ import { Link } from 'react-router-dom';
 import { StatusBadges } from '../status/badges';
 import { columnFacts } from '../resourcePage/ResourceFacts';
 import { ResourceNotices } from '../status/ResourceNotices';
-import { Ago } from '../ui/Ago';
+import { RelativeTime } from '../ui/RelativeTime';
 import { Facts } from '../ui/Facts';
-import { Notices } from '../status/ClusterNotices';
+import { ClusterNotices } from '../status/ClusterNotices';
 import { Panel } from '../ui/Panel';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
@@ -32,7 +32,7 @@ export function StatusCard() {
             )
           }
         >
-          <Notices cluster={view.summary.cluster} />
+          <ClusterNotices cluster={view.summary.cluster} />
           <Box mb={2}>
             <StatusBadges resource={view.summary} />
           </Box>
@@ -42,7 +42,7 @@ export function StatusCard() {
               [t('resources.field.cluster'), view.summary.cluster],
               [
                 t('resources.field.created'),
-                <Ago time={view.summary.createdAt} />,
+                <RelativeTime time={view.summary.createdAt} />,
               ],
               ...columnFacts(view.detail),
             ]}

@@ -9,7 +9,7 @@ import { useT } from '../translation';
 import { Fold } from './Fold';
 import { useFormValue, type Form } from './formState';
 import { TextInput } from './inputs';
-import { Labelled, type InputProps } from './Labelled';
+import { LabelledInput, type InputProps } from './LabelledInput';
 import { useStore } from './store';
 
 function EntityPicker(props: {
@@ -85,7 +85,7 @@ export function CatalogFields({ form }: { form: Form }) {
 
   return (
     <Fold label={t('form.catalog')} open={open} onToggle={setOpen}>
-      <Labelled
+      <LabelledInput
         label={t('form.components')}
         help={t('form.componentsHelp')}
         error={componentsError}
@@ -98,8 +98,8 @@ export function CatalogFields({ form }: { form: Form }) {
             onChange={refs => form.change({ components: refs })}
           />
         )}
-      </Labelled>
-      <Labelled
+      </LabelledInput>
+      <LabelledInput
         label={t('form.system')}
         help={t('form.systemHelp')}
         error={systemError}
@@ -112,8 +112,8 @@ export function CatalogFields({ form }: { form: Form }) {
             onChange={refs => form.change({ system: refs.at(-1) ?? '' })}
           />
         )}
-      </Labelled>
-      <Labelled
+      </LabelledInput>
+      <LabelledInput
         label={t('form.expiresAt')}
         help={t('form.expiresAtHelp')}
         error={expiryError}
@@ -127,7 +127,7 @@ export function CatalogFields({ form }: { form: Form }) {
             sx={{ maxWidth: 220, colorScheme: theme => theme.palette.mode }}
           />
         )}
-      </Labelled>
+      </LabelledInput>
     </Fold>
   );
 }

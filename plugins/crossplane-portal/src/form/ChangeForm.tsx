@@ -10,15 +10,15 @@ import { Panel } from '../ui/Panel';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { CatalogFields } from './CatalogFields';
-import { changedPaths } from './changes';
-import { Configuration, type View } from './Configuration';
-import type { Draft, DraftSlot } from './draft';
+import { changedPaths } from './specDiff';
+import { SpecPanel, type View } from './SpecPanel';
+import type { Draft, DraftStorage } from './draft';
 import type { SpecEditorHandle } from './editor/SpecEditor';
 import { focusWithin, useErrorFocus } from './focus';
 import { nameProblem, namespaceProblem, type Form } from './formState';
 import { IdentityFields } from './IdentityFields';
 import { ActionBar } from './layout';
-import { Refusal } from './Refusal';
+import { RefusalNotice } from './RefusalNotice';
 import { Review, type Comparison } from './Review';
 import { useSubmission, type Send } from './useSubmission';
 
@@ -26,14 +26,14 @@ import { useSubmission, type Send } from './useSubmission';
 export function ChangeForm(props: {
   form: Form;
   offering: OfferingDetail;
-  slot: DraftSlot;
+  storage: DraftStorage;
   send: Send;
   cancelTo: string;
   /** Given while the form holds a restored draft. */
   onDiscard?(): void;
   edit?: { compare(draft: Draft): Comparison; rebase(): Promise<boolean> };
 }) {
-  const { form, offering, slot, edit, onDiscard } = props;
+  const { form, offering, storage, edit, onDiscard } = props;
   const t = useT();
   const paths = usePaths();
   const navigate = useNavigate();
@@ -42,8 +42,8 @@ export function ChangeForm(props: {
   const [view, setView] = useState<View>('form');
 
   useEffect(
-    () => form.onChange(() => slot.save(form.get(), offering.schema)),
-    [form, slot, offering.schema],
+    () => form.onChange(() => storage.save(form.get(), offering.schema)),
+    [form, storage, offering.schema],
   );
 
   const focusFirstError = useErrorFocus(element);
@@ -59,7 +59,7 @@ export function ChangeForm(props: {
     send: props.send,
     onRefused: showErrors,
     onDone(result) {
-      slot.clear();
+      storage.clear();
       navigate(paths.resource(result), {
         state: { warnings: result.warnings },
       });
@@ -95,7 +95,7 @@ export function ChangeForm(props: {
   return (
     <Stack ref={element} component="form" noValidate onSubmit={review} gap={2}>
       {failure && (
-        <Refusal
+        <RefusalNotice
           error={failure}
           unplaced={submission.unplaced}
           onRebase={
@@ -128,7 +128,7 @@ export function ChangeForm(props: {
             <IdentityFields form={form} offering={offering} />
           </Panel>
         )}
-        <Configuration
+        <SpecPanel
           form={form}
           offering={offering}
           errors={submission.specErrors}
@@ -147,7 +147,7 @@ export function ChangeForm(props: {
           <Button type="submit" variant="contained" startIcon={spinner}>
             {t('form.review.action')}
           </Button>
-          <Button component={Link} to={props.cancelTo} onClick={slot.clear}>
+          <Button component={Link} to={props.cancelTo} onClick={storage.clear}>
             {t('shell.cancel')}
           </Button>
         </ActionBar>

@@ -16,7 +16,7 @@ import { ErrorNotice, Loaded } from '../ui/states';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { ChangeForm } from './ChangeForm';
-import { reapply } from './changes';
+import { rebaseChanges } from './specDiff';
 import { emptyDraft, type Draft } from './draft';
 import { completeSpec } from './editor/editorState';
 import { authoredSpec } from './manifest';
@@ -88,7 +88,7 @@ function EditForm({
         (await client.getResource({ params })).spec,
         schema,
       );
-      const spec = reapply(
+      const spec = rebaseChanges(
         form.get().base,
         form.get().spec,
         base,
@@ -143,7 +143,7 @@ function Edit({ resource }: { resource: ResourceDetail }) {
   );
 }
 
-function Opened({ address }: { address: ResourceAddress }) {
+function ResourceAsOpened({ address }: { address: ResourceAddress }) {
   const { data, error, refetch, isFetchedAfterMount } = useResource(address);
   // The form keeps the resource as it was opened, whatever happens to it meanwhile.
   const opened = useRef<ResourceDetail>();
@@ -167,7 +167,7 @@ export function EditPage() {
   const address = { cluster, offering, namespace, name };
   return (
     <Column>
-      <Opened key={resourceKey(address)} address={address} />
+      <ResourceAsOpened key={resourceKey(address)} address={address} />
     </Column>
   );
 }

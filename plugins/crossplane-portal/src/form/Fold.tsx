@@ -3,7 +3,7 @@ import Box from '@mui/material/Box';
 import ButtonBase from '@mui/material/ButtonBase';
 import Stack from '@mui/material/Stack';
 import type { ReactNode } from 'react';
-import { RequiredMark } from './Labelled';
+import { RequiredMark } from './LabelledInput';
 
 /** A titled group of fields, which are mounted only while it is open. */
 export function Fold(props: {

@@ -8,7 +8,7 @@ import {
   type Form,
 } from './formState';
 import { SelectInput, TextInput, type Option } from './inputs';
-import { Labelled } from './Labelled';
+import { LabelledInput } from './LabelledInput';
 import { useStore } from './store';
 
 interface Props {
@@ -25,7 +25,7 @@ function Name({ form, offering }: Props) {
     return (due && nameProblem(state, offering)) || state.refused.name;
   });
   return (
-    <Labelled
+    <LabelledInput
       label={t('form.name')}
       required
       help={t('form.nameHelp')}
@@ -41,7 +41,7 @@ function Name({ form, offering }: Props) {
           }
         />
       )}
-    </Labelled>
+    </LabelledInput>
   );
 }
 
@@ -61,7 +61,11 @@ function Picker(props: {
   const known = options.some(option => option.value === value);
   const other = { value, label: value || t('form.field.choose') };
   return (
-    <Labelled {...labelled} label={t(`form.${field}`)} error={error ?? refusal}>
+    <LabelledInput
+      {...labelled}
+      label={t(`form.${field}`)}
+      error={error ?? refusal}
+    >
       {input => (
         <SelectInput
           input={input}
@@ -70,7 +74,7 @@ function Picker(props: {
           onChange={next => form.change({ [field]: next })}
         />
       )}
-    </Labelled>
+    </LabelledInput>
   );
 }
 
@@ -97,10 +101,14 @@ function Composition({ form, offering: { compositions } }: Props) {
   const t = useT();
   const value = useFormValue(form, 'composition');
   if (!value && compositions.length < 2) return null;
-  const usual = compositions.find(c => c.default || c.enforced);
-  const shown = value ? compositions.find(({ name }) => name === value) : usual;
-  const none = usual
-    ? t('form.field.default', { value: usual.title ?? usual.name })
+  const defaultComposition = compositions.find(c => c.default || c.enforced);
+  const shown = value
+    ? compositions.find(({ name }) => name === value)
+    : defaultComposition;
+  const none = defaultComposition
+    ? t('form.field.default', {
+        value: defaultComposition.title ?? defaultComposition.name,
+      })
     : t('form.compositionAny');
   return (
     <Picker

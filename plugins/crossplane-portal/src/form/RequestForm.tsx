@@ -17,16 +17,19 @@ const newRequestId = () =>
 
 export function RequestForm(props: {
   id: string;
-  usual: OfferingDetail;
+  defaultOffering: OfferingDetail;
   prefill: Prefill;
 }) {
-  const { usual, prefill } = props;
+  const { defaultOffering, prefill } = props;
   const client = usePortalClient();
   const paths = usePaths();
   const { key, ...draftForm } = useDraftForm(props.id, () =>
-    firstDraft(usual, prefill.values),
+    firstDraft(defaultOffering, prefill.values),
   );
-  const { offering, ...chosen } = useChosenOffering(draftForm.form, usual);
+  const { offering, ...chosen } = useChosenOffering(
+    draftForm.form,
+    defaultOffering,
+  );
   const last = useRef({ request: '', id: '' });
 
   async function send(draft: Draft, query: { dryRun: boolean }) {

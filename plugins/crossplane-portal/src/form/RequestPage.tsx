@@ -80,7 +80,7 @@ function Request({
             <Alert severity="info">{t('form.notice.noNamespace')}</Alert>
           )}
           {!offering.problem && offering.canCreate && prefill && (
-            <RequestForm id={id} usual={offering} prefill={prefill} />
+            <RequestForm id={id} defaultOffering={offering} prefill={prefill} />
           )}
         </>
       )}

@@ -16,9 +16,9 @@ import { CodeBlock, MONOSPACE } from '../ui/CodeBlock';
 import { DataTable } from '../ui/DataTable';
 import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
-import { changedPaths } from './changes';
+import { changedPaths } from './specDiff';
 import { focusWithin } from './focus';
-import { Help } from './Labelled';
+import { Help } from './LabelledInput';
 import { YamlActions } from './YamlActions';
 
 function Values(props: { label: string; head: string[]; rows: string[][] }) {

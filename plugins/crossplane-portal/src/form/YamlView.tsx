@@ -17,7 +17,7 @@ import { useT } from '../translation';
 import { completeSpec } from './editor/editorState';
 import type { SpecEditorHandle } from './editor/SpecEditor';
 import type { Form } from './formState';
-import { ErrorText, Help } from './Labelled';
+import { ErrorText, Help } from './LabelledInput';
 import { ManifestError, manifestOf, readManifest } from './manifest';
 import { useStore } from './store';
 import { useYamlText } from './useYamlText';

@@ -23,7 +23,7 @@ const examples = corpus.flatMap(({ xrd, examples: all }) =>
   all.filter(({ accepted }) => accepted).map(example => ({ xrd, ...example })),
 );
 
-const placeOf = path =>
+const elementAt = path =>
   [...document.querySelectorAll('[data-path]')].find(
     element => element.getAttribute('data-path') === formatPath(path),
   );
@@ -41,7 +41,7 @@ function retype(input) {
 
 /** Checks that a value is on screen, in inputs of its own, and types it again. */
 function expectShown(schema, value, path) {
-  const place = path.length === 1 ? document.body : placeOf(path);
+  const place = path.length === 1 ? document.body : elementAt(path);
   expect({ path, shown: !!place }).toEqual({ path, shown: true });
   const isSection = path.length === 1 || place.getAttribute('role') === 'group';
   const boxes = [...place.querySelectorAll('[data-language=yaml]')];
@@ -87,7 +87,7 @@ function expectShown(schema, value, path) {
       const alternatives =
         schema.oneOf?.flatMap(branch => branch.required) ?? [];
       const missing = Object.keys(schema.properties).filter(
-        key => !alternatives.includes(key) && !placeOf(['spec', key]),
+        key => !alternatives.includes(key) && !elementAt(['spec', key]),
       );
       expect(missing).toEqual([]);
     });

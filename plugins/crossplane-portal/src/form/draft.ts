@@ -35,7 +35,7 @@ export const emptyDraft: Draft = {
 };
 
 /** A draft's place in this tab's session storage, which a reload keeps. */
-export function draftSlot(id: string) {
+export function draftStorage(id: string) {
   const key = `crossplane-portal/draft/${id}`;
   // Storage can be switched off or full. The form then works without a draft.
   function attempt<Result>(access: () => Result): Result | undefined {
@@ -64,4 +64,4 @@ export function draftSlot(id: string) {
   };
 }
 
-export type DraftSlot = ReturnType<typeof draftSlot>;
+export type DraftStorage = ReturnType<typeof draftStorage>;

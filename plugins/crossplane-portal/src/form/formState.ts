@@ -1,3 +1,9 @@
+/*
+ * The state of a request or edit form: the draft, and what is known to be wrong with the fields
+ * around the spec. Errors inside the spec belong to `editor/`. A server's error stays on its field
+ * until the user changes that field.
+ */
+
 import {
   validateName,
   type FieldError,

@@ -5,7 +5,7 @@ import OutlinedInput, {
 } from '@mui/material/OutlinedInput';
 import Radio from '@mui/material/Radio';
 import RadioGroup from '@mui/material/RadioGroup';
-import type { InputProps } from './Labelled';
+import type { InputProps } from './LabelledInput';
 
 export interface Option {
   value: string;

@@ -1,3 +1,9 @@
+/*
+ * Between a draft and the manifest that the YAML view shows and takes back. A masked password that
+ * comes back untouched keeps its value. If it cannot be told which value it stood for, the text is
+ * refused.
+ */
+
 import {
   formatPath,
   isCrossplaneField,

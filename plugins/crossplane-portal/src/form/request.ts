@@ -1,3 +1,9 @@
+/*
+ * Between a draft and an offering: what a new form starts with, which schema it is edited by, and
+ * the request that it becomes. The request page and the template field share these, so that both
+ * send the same.
+ */
+
 import type {
   CreateRequest,
   OfferingDetail,
@@ -52,27 +58,32 @@ export function firstDraft(
 }
 
 /** The offering for the version and namespace that the form holds, with the schema to edit by. */
-export function useChosenOffering(form: Form, usual: OfferingDetail) {
+export function useChosenOffering(form: Form, defaultOffering: OfferingDetail) {
   const version = useFormValue(form, 'version');
   const namespace = useFormValue(form, 'namespace');
   // The schema depends on the version, and the Compositions on the namespace.
   const chosen = useOffering(
-    { cluster: usual.cluster, offering: usual.name },
+    { cluster: defaultOffering.cluster, offering: defaultOffering.name },
     {
-      version: version === usual.version ? undefined : version,
+      version: version === defaultOffering.version ? undefined : version,
       namespace:
-        usual.namespaced && usual.namespaces.includes(namespace)
+        defaultOffering.namespaced &&
+        defaultOffering.namespaces.includes(namespace)
           ? namespace
           : undefined,
     },
-    usual,
+    defaultOffering,
   );
-  const detail = chosen.data ?? usual;
+  const detail = chosen.data ?? defaultOffering;
   const secretPaths = JSON.stringify(detail.secretInputs);
   const schema = useMemo(
     () => withSecretInputs(detail.schema, JSON.parse(secretPaths)),
     [detail.schema, secretPaths],
   );
-  const offering = { ...detail, schema, namespaces: usual.namespaces };
+  const offering = {
+    ...detail,
+    schema,
+    namespaces: defaultOffering.namespaces,
+  };
   return { offering, error: chosen.error, refetch: chosen.refetch };
 }

@@ -1,3 +1,9 @@
+/*
+ * A secret input is a Secret reference for which the user may type the password itself. The form
+ * holds that password in the spec, and the request carries it apart, so that it never reaches a
+ * resource's spec.
+ */
+
 import {
   isJsonObject,
   valueAt,
@@ -10,7 +16,10 @@ import {
 
 export const SECRET_INPUT = 'secret-input';
 
-function opened(schema: JsonSchema, [step, ...rest]: ValuePath): JsonSchema {
+function withPasswordAt(
+  schema: JsonSchema,
+  [step, ...rest]: ValuePath,
+): JsonSchema {
   if (step === undefined) {
     return {
       ...schema,
@@ -20,7 +29,7 @@ function opened(schema: JsonSchema, [step, ...rest]: ValuePath): JsonSchema {
     };
   }
   const properties = Object.entries(schema.properties ?? {}).map(
-    ([key, child]) => [key, key === step ? opened(child, rest) : child],
+    ([key, child]) => [key, key === step ? withPasswordAt(child, rest) : child],
   );
   return { ...schema, properties: Object.fromEntries(properties) };
 }
@@ -33,17 +42,20 @@ export function withSecretInputs(
   schema: JsonSchema,
   paths: FieldPath[],
 ): JsonSchema {
-  return paths.reduce((result, path) => opened(result, path.slice(1)), schema);
+  return paths.reduce(
+    (result, path) => withPasswordAt(result, path.slice(1)),
+    schema,
+  );
 }
 
-function without(node: JsonValue, [step, ...rest]: ValuePath): JsonValue {
+function withoutPath(node: JsonValue, [step, ...rest]: ValuePath): JsonValue {
   if (!isJsonObject(node)) return node;
   return Object.fromEntries(
     Object.entries(node)
       .filter(([key]) => key !== step || rest.length > 0)
       .map(([key, value]) => [
         key,
-        key === step ? without(value, rest) : value,
+        key === step ? withoutPath(value, rest) : value,
       ]),
   );
 }
@@ -56,7 +68,7 @@ export function splitSecretInputs(spec: JsonObject, paths: FieldPath[]) {
   });
   return {
     spec: secretInputs.reduce<JsonValue>(
-      (rest, { path }) => without(rest, path.slice(1)),
+      (rest, { path }) => withoutPath(rest, path.slice(1)),
       spec,
     ) as JsonObject,
     secretInputs: secretInputs.length > 0 ? secretInputs : undefined,

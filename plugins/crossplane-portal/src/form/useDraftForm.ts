@@ -1,18 +1,18 @@
 import { useState } from 'react';
-import { draftSlot, type Draft } from './draft';
+import { draftStorage, type Draft } from './draft';
 import { createForm } from './formState';
 
 /** A form that starts from the draft saved under `id`, or else from `initial`. */
 export function useDraftForm(id: string, initial: () => Draft) {
-  const [slot] = useState(() => draftSlot(id));
+  const [storage] = useState(() => draftStorage(id));
   function start(key: number) {
-    const saved = slot.load();
+    const saved = storage.load();
     return { key, restored: !!saved, form: createForm(saved ?? initial()) };
   }
   const [{ key, restored, form }, setStart] = useState(() => start(0));
   function discard() {
-    slot.clear();
+    storage.clear();
     setStart(start(key + 1));
   }
-  return { key, form, slot, onDiscard: restored ? discard : undefined };
+  return { key, form, storage, onDiscard: restored ? discard : undefined };
 }

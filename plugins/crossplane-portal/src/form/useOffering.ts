@@ -11,7 +11,7 @@ import { queryKeys } from '../api/queryKeys';
 export function useOffering(
   { cluster, offering }: OfferingAddress,
   query: { version?: string; namespace?: string } = {},
-  meanwhile?: OfferingDetail,
+  placeholder?: OfferingDetail,
 ) {
   const client = usePortalClient();
   const { data, error, refetch } = useQuery({
@@ -22,7 +22,7 @@ export function useOffering(
     structuralSharing: false,
   });
   const last = useRef<{ read?: OfferingDetail; data?: OfferingDetail }>({
-    data: meanwhile,
+    data: placeholder,
   });
   if (data && data !== last.current.read) {
     const before = last.current.data?.schema;

@@ -14,7 +14,7 @@ export type Send = (
   options: { dryRun: boolean },
 ) => Promise<WriteResult>;
 
-interface Outcome {
+interface SubmissionState {
   /** What passed the dry run. It is this draft that is sent, whatever was typed since. */
   reviewed?: { draft: Draft; result: DryRunResult };
   specErrors: FieldError[];
@@ -24,7 +24,7 @@ interface Outcome {
   unplaced: FieldError[];
 }
 
-const clean: Outcome = { specErrors: [], unplaced: [] };
+const initialState: SubmissionState = { specErrors: [], unplaced: [] };
 
 function fieldErrorsOf(error: Error, editing: boolean): FieldError[] {
   if (!(error instanceof PortalError)) return [];
@@ -46,7 +46,7 @@ export function useSubmission(options: {
   onDone(result: ChangeResult): void;
 }) {
   const { form } = options;
-  const [outcome, setOutcome] = useState(clean);
+  const [state, setState] = useState(initialState);
   const [busy, setBusy] = useState(false);
   const running = useRef(false);
 
@@ -73,7 +73,7 @@ export function useSubmission(options: {
     });
     // After a lost reply the review stays, so that a retry is the very same request.
     const lost = !(error instanceof PortalError) || error.status >= 500;
-    setOutcome(({ reviewed }) => ({
+    setState(({ reviewed }) => ({
       reviewed: lost ? reviewed : undefined,
       specErrors: placed.filter(e => e.path[0] === 'spec'),
       failure: whole ? error : undefined,
@@ -90,7 +90,7 @@ export function useSubmission(options: {
       const result = await options.send(draft, { dryRun });
       if ('manifest' in result) {
         form.set({ refused: {} });
-        setOutcome({ ...clean, reviewed: { draft, result } });
+        setState({ ...initialState, reviewed: { draft, result } });
       } else {
         options.onDone(result);
       }
@@ -103,10 +103,10 @@ export function useSubmission(options: {
   }
 
   return {
-    ...outcome,
+    ...state,
     busy,
     review: () => run(form.get(), true),
-    submit: () => outcome.reviewed && run(outcome.reviewed.draft, false),
-    reset: () => setOutcome(clean),
+    submit: () => state.reviewed && run(state.reviewed.draft, false),
+    reset: () => setState(initialState),
   };
 }

@@ -16,7 +16,7 @@ import { Loaded } from '../ui/states';
 import { useT } from '../translation';
 import { ChangeDialog, type DialogProps } from './ChangeDialog';
 
-const nameOf = ({ kind, name }: ObjectName) => `${kind} ${name}`;
+const kindAndName = ({ kind, name }: ObjectName) => `${kind} ${name}`;
 
 function Items({ title, items }: { title?: string; items: ReactNode[] }) {
   return items.length ? (
@@ -50,14 +50,14 @@ function Consequences({
     <>
       <Items
         title={t('lifecycle.delete.deleted')}
-        items={deleted.map(nameOf)}
+        items={deleted.map(kindAndName)}
       />
       <Items
         title={t('lifecycle.delete.orphaned')}
         items={orphaned.map(object =>
           object.externalName
-            ? `${nameOf(object)} (${object.externalName})`
-            : nameOf(object),
+            ? `${kindAndName(object)} (${object.externalName})`
+            : kindAndName(object),
         )}
       />
       <Items
@@ -117,11 +117,14 @@ export function DeleteDialog(props: DialogProps) {
           <Items
             items={blockers.map(({ usage, protects, by, reason }) => {
               const names = {
-                usage: nameOf(usage),
-                protects: nameOf(protects),
+                usage: kindAndName(usage),
+                protects: kindAndName(protects),
               };
               const sentence = by
-                ? t('lifecycle.delete.usedBy', { ...names, by: nameOf(by) })
+                ? t('lifecycle.delete.usedBy', {
+                    ...names,
+                    by: kindAndName(by),
+                  })
                 : t('lifecycle.delete.protectedBy', names);
               return reason ? `${sentence}: ${reason}` : sentence;
             })}

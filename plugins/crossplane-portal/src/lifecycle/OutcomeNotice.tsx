@@ -8,7 +8,7 @@ import { PullRequestNotice } from '../status/ResourceNotices';
 import { useT } from '../translation';
 
 /** What came of a change, beyond what the resource itself will show. */
-export interface Outcome {
+export interface ChangeOutcome {
   error?: Error;
   done?: string;
   pullRequest?: PullRequest;
@@ -16,7 +16,7 @@ export interface Outcome {
 }
 
 export function OutcomeNotice(props: {
-  outcome: Outcome;
+  outcome: ChangeOutcome;
   resource: ResourceSummary;
   onClose: () => void;
 }) {

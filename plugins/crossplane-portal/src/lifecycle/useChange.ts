@@ -6,12 +6,12 @@ import type {
 import { useMutation } from '@tanstack/react-query';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { useLive } from '../api/live/hooks';
-import type { Outcome } from './OutcomeNotice';
+import { useLiveUpdates } from '../api/live/hooks';
+import type { ChangeOutcome } from './OutcomeNotice';
 
 export interface ChangeProps {
   resource: ResourceDetail;
-  onOutcome: (outcome: Outcome) => void;
+  onOutcome: (outcome: ChangeOutcome) => void;
 }
 
 export interface Change {
@@ -23,7 +23,7 @@ export interface Change {
 /** Sends a change. Whether it is applied or becomes a pull request is the backend's choice. */
 export function useChange({ resource, onOutcome }: ChangeProps) {
   const client = usePortalClient();
-  const live = useLive();
+  const live = useLiveUpdates();
   return useMutation({
     mutationFn: (change: Change) => change.send(client),
     onSuccess: (result, { done }) =>

@@ -6,7 +6,7 @@ import Box from '@mui/material/Box';
 import Tooltip from '@mui/material/Tooltip';
 import { Fragment } from 'react';
 import { Link } from 'react-router-dom';
-import { healthLooks } from '../status/badges';
+import { healthPillStyles } from '../status/badges';
 import { Panel } from '../ui/Panel';
 import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
@@ -53,7 +53,7 @@ export function BarChart(props: {
                 }}
               >
                 {healths.options.map(health => {
-                  const { tone } = healthLooks[health];
+                  const { tone } = healthPillStyles[health];
                   const title = t('platform.overview.segment', {
                     label: labelOf(value),
                     number: String(counts[health]),

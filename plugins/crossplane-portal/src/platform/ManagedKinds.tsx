@@ -14,7 +14,7 @@ import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { usePlatform } from './hooks';
 import { ManagedResources } from './ManagedResources';
-import { Section } from './Section';
+import { TablePanel } from './TablePanel';
 
 type Definition = Platform['definitions']['items'][number];
 
@@ -41,7 +41,7 @@ function Definitions({
   );
 
   return (
-    <Section
+    <TablePanel
       title={t('platform.managed.kinds')}
       gaps={definitions.gaps}
       items={found.filter(views[view])}
@@ -87,7 +87,7 @@ function Definitions({
           ))}
         </ToggleButtonGroup>
       </Stack>
-    </Section>
+    </TablePanel>
   );
 }
 
@@ -103,7 +103,7 @@ export function ManagedKinds({ cluster }: { cluster: string }) {
       {({ definitions, policies, narrowerPolicy }) => (
         <>
           <Definitions cluster={cluster} definitions={definitions} />
-          <Section
+          <TablePanel
             title={t('platform.managed.policies')}
             {...policies}
             columns={{

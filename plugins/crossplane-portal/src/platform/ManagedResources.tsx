@@ -1,3 +1,4 @@
+import { namespacedName } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Checkbox from '@mui/material/Checkbox';
 import FormControlLabel from '@mui/material/FormControlLabel';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
@@ -9,7 +10,7 @@ import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { NodeBadge } from '../tree/NodeBadge';
-import { placeOf, Section } from './Section';
+import { TablePanel } from './TablePanel';
 
 export function ManagedResources(params: {
   cluster: string;
@@ -35,7 +36,7 @@ export function ManagedResources(params: {
   return (
     <Loaded query={query}>
       {({ pages }) => (
-        <Section
+        <TablePanel
           title={params.definition}
           items={pages.flatMap(page => page.items)}
           onMore={
@@ -49,7 +50,7 @@ export function ManagedResources(params: {
             </TextLink>
           }
           columns={{
-            [t('platform.name')]: placeOf,
+            [t('platform.name')]: namespacedName,
             [t('platform.state')]: ({ state }) => <NodeBadge state={state} />,
             [t('platform.managed.owner')]: ({ owner }) => {
               if (!owner) return t('platform.managed.noOwner');
@@ -74,7 +75,7 @@ export function ManagedResources(params: {
               />
             }
           />
-        </Section>
+        </TablePanel>
       )}
     </Loaded>
   );

@@ -1,4 +1,5 @@
 import {
+  namespacedName,
   resourceKey,
   type PlatformOfferings,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -14,7 +15,7 @@ import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
-import { Gaps, placeOf, Section } from './Section';
+import { Gaps, TablePanel } from './TablePanel';
 
 function Offering({
   cluster,
@@ -45,7 +46,7 @@ function Offering({
   );
 
   return (
-    <Section
+    <TablePanel
       title={title}
       items={compositions}
       actions={
@@ -95,7 +96,7 @@ function Offering({
                 key={resourceKey(resource)}
                 to={paths.resource(resource)}
               >
-                {placeOf(resource)}
+                {namespacedName(resource)}
               </TextLink>
             ))}
           </Stack>
@@ -115,7 +116,7 @@ function Offering({
           </Box>
         </Alert>
       )}
-    </Section>
+    </TablePanel>
   );
 }
 

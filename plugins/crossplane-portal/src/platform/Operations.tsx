@@ -1,18 +1,19 @@
 import {
+  namespacedName,
   toYaml,
   type ObjectName,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { healthLooks } from '../status/badges';
-import { Ago } from '../ui/Ago';
+import { healthPillStyles } from '../status/badges';
+import { RelativeTime } from '../ui/RelativeTime';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Pill } from '../ui/Pill';
 import { Loaded } from '../ui/states';
 import { useT } from '../translation';
 import { usePlatform } from './hooks';
-import { placeOf, Section } from './Section';
+import { TablePanel } from './TablePanel';
 
-const { updating, ready, failing, paused, provisioning } = healthLooks;
-const looks = {
+const { updating, ready, failing, paused, provisioning } = healthPillStyles;
+const pillStyles = {
   running: updating,
   succeeded: ready,
   failed: failing,
@@ -21,8 +22,8 @@ const looks = {
   pending: provisioning,
 };
 
-function named(object: ObjectName | undefined): string | undefined {
-  return object && `${object.kind} ${placeOf(object)}`;
+function describeObject(object: ObjectName | undefined): string | undefined {
+  return object && `${object.kind} ${namespacedName(object)}`;
 }
 
 export function Operations({ cluster }: { cluster: string }) {
@@ -31,7 +32,7 @@ export function Operations({ cluster }: { cluster: string }) {
     <Loaded query={usePlatform(cluster)}>
       {({ operations, usages }) => (
         <>
-          <Section
+          <TablePanel
             title={t('platform.operations.title')}
             {...operations}
             columns={{
@@ -40,7 +41,7 @@ export function Operations({ cluster }: { cluster: string }) {
               [t('platform.operations.trigger')]: ({ trigger, startedBy }) =>
                 trigger ?? startedBy,
               [t('platform.state')]: ({ outcome }) => (
-                <Pill {...looks[outcome]}>
+                <Pill {...pillStyles[outcome]}>
                   {t(`platform.operations.outcome.${outcome}`)}
                 </Pill>
               ),
@@ -50,7 +51,7 @@ export function Operations({ cluster }: { cluster: string }) {
                 lastRun,
               }) => {
                 const time = kind === 'Operation' ? createdAt : lastRun;
-                return time && <Ago time={time} />;
+                return time && <RelativeTime time={time} />;
               },
               [t('platform.operations.failures')]: ({ failures }) =>
                 failures || '',
@@ -72,15 +73,16 @@ export function Operations({ cluster }: { cluster: string }) {
               ),
             }}
           />
-          <Section
+          <TablePanel
             title={t('platform.operations.usages')}
             {...usages}
             columns={{
-              [t('platform.name')]: placeOf,
+              [t('platform.name')]: namespacedName,
               [t('platform.kind')]: ({ kind }) => kind,
-              [t('platform.operations.protects')]: ({ of }) => named(of),
+              [t('platform.operations.protects')]: ({ of }) =>
+                describeObject(of),
               [t('platform.operations.because')]: ({ by, reason }) =>
-                named(by) ?? reason,
+                describeObject(by) ?? reason,
             }}
           />
         </>

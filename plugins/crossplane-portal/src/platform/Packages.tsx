@@ -1,17 +1,18 @@
+import { namespacedName } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Typography from '@mui/material/Typography';
-import { healthLooks } from '../status/badges';
+import { healthPillStyles } from '../status/badges';
 import { Pill } from '../ui/Pill';
 import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { usePlatform } from './hooks';
-import { placeOf, Section } from './Section';
+import { TablePanel } from './TablePanel';
 
-const looks = {
-  healthy: healthLooks.ready,
-  unhealthy: healthLooks.failing,
-  unknown: healthLooks.provisioning,
+const pillStyles = {
+  healthy: healthPillStyles.ready,
+  unhealthy: healthPillStyles.failing,
+  unknown: healthPillStyles.provisioning,
 };
 
 export function Packages({ cluster }: { cluster: string }) {
@@ -21,7 +22,7 @@ export function Packages({ cluster }: { cluster: string }) {
     <Loaded query={usePlatform(cluster)}>
       {({ packages, providerConfigs }) => (
         <>
-          <Section
+          <TablePanel
             title={t('platform.packages.title')}
             gaps={packages.gaps}
             items={[...packages.items].sort(
@@ -36,7 +37,7 @@ export function Packages({ cluster }: { cluster: string }) {
               [t('platform.packages.version')]: ({ version }) => version,
               [t('platform.state')]: ({ state, message }) => (
                 <>
-                  <Pill {...looks[state]}>
+                  <Pill {...pillStyles[state]}>
                     {t(`platform.packages.state.${state}`)}
                   </Pill>
                   <Typography
@@ -60,11 +61,11 @@ export function Packages({ cluster }: { cluster: string }) {
                 )),
             }}
           />
-          <Section
+          <TablePanel
             title={t('platform.packages.configs')}
             {...providerConfigs}
             columns={{
-              [t('platform.name')]: placeOf,
+              [t('platform.name')]: namespacedName,
               [t('platform.kind')]: ({ kind }) => kind,
               [t('platform.packages.api')]: ({ apiVersion }) => apiVersion,
               [t('platform.packages.source')]: ({ credentialsSource }) =>

@@ -6,20 +6,20 @@ import TextField from '@mui/material/TextField';
 import { Link, useParams, useSearchParams } from 'react-router-dom';
 import { useCaller, useClusterTitle } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { useLive } from '../api/live/hooks';
+import { useLiveUpdates } from '../api/live/hooks';
 import { Empty, Loaded } from '../ui/states';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { ManagedKinds } from './ManagedKinds';
 import { Offerings } from './Offerings';
 import { Operations } from './Operations';
-import { Overview } from './Overview';
+import { PlatformOverview } from './PlatformOverview';
 import { Packages } from './Packages';
 import { Retire } from './Retire';
 import { Setup } from './Setup';
 
 const pages = {
-  overview: Overview,
+  overview: PlatformOverview,
   offerings: Offerings,
   packages: Packages,
   managed: ManagedKinds,
@@ -32,7 +32,7 @@ const names = Object.keys(pages) as (keyof typeof pages)[];
 function Pages({ clusters }: { clusters: string[] }) {
   const t = useT();
   const paths = usePaths();
-  const live = useLive();
+  const live = useLiveUpdates();
   const titleOf = useClusterTitle();
   const [search, setSearch] = useSearchParams();
   const { page = 'overview' } = useParams();

@@ -1,4 +1,5 @@
 import {
+  namespacedName,
   retirementReason,
   type RetirementReason,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -13,12 +14,12 @@ import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 import { download } from '../ui/DownloadButton';
 import { shortRef } from '../ui/entityRefs';
-import { Ago } from '../ui/Ago';
+import { RelativeTime } from '../ui/RelativeTime';
 import { ErrorNotice, Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
-import { placeOf, Section } from './Section';
+import { TablePanel } from './TablePanel';
 
 export function Retire() {
   const t = useT();
@@ -38,7 +39,7 @@ export function Retire() {
   return (
     <Loaded query={query}>
       {({ items, gaps }) => (
-        <Section
+        <TablePanel
           title={t('platform.retire.title')}
           gaps={gaps}
           items={items
@@ -55,13 +56,15 @@ export function Retire() {
           }
           columns={{
             [t('platform.name')]: item => (
-              <TextLink to={paths.resource(item)}>{placeOf(item)}</TextLink>
+              <TextLink to={paths.resource(item)}>
+                {namespacedName(item)}
+              </TextLink>
             ),
             [t('platform.kind')]: ({ kind }) => kind,
             [t('platform.cluster')]: ({ cluster }) => clusterTitle(cluster),
             [t('platform.retire.owner')]: ({ owner }) => shortRef(owner),
             [t('platform.retire.created')]: ({ createdAt }) => (
-              <Ago time={createdAt} />
+              <RelativeTime time={createdAt} />
             ),
             [t('platform.retire.why')]: ({ reasons }) =>
               reasons.map(reason => (
@@ -88,7 +91,7 @@ export function Retire() {
               />
             ))}
           </Stack>
-        </Section>
+        </TablePanel>
       )}
     </Loaded>
   );

@@ -5,16 +5,16 @@ import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { healthLooks } from '../status/badges';
+import { healthPillStyles } from '../status/badges';
 import { Panel } from '../ui/Panel';
 import { Pill } from '../ui/Pill';
 import { Loaded } from '../ui/states';
 import { useT } from '../translation';
 
-const looks = {
-  ok: healthLooks.ready,
-  warning: healthLooks.degraded,
-  failed: healthLooks.failing,
+const pillStyles = {
+  ok: healthPillStyles.ready,
+  warning: healthPillStyles.degraded,
+  failed: healthPillStyles.failing,
   unknown: { tone: 'neutral', icon: UnknownIcon },
 } as const;
 
@@ -24,7 +24,7 @@ function Check({ topic, state, summary, findings }: SetupCheck) {
     <Panel
       title={t(`platform.setup.topic.${topic}`)}
       actions={
-        <Pill {...looks[state]}>{t(`platform.setup.state.${state}`)}</Pill>
+        <Pill {...pillStyles[state]}>{t(`platform.setup.state.${state}`)}</Pill>
       }
     >
       <Typography variant="body2">{summary}</Typography>

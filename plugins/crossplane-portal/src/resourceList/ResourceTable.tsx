@@ -12,7 +12,7 @@ import TableHead from '@mui/material/TableHead';
 import TableRow from '@mui/material/TableRow';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useEffect, useRef } from 'react';
-import { Ago } from '../ui/Ago';
+import { RelativeTime } from '../ui/RelativeTime';
 import { plainTable } from '../ui/DataTable';
 import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
@@ -71,7 +71,7 @@ const Cells = memo((props: { resource: ResourceSummary; cluster: string }) => {
         </TableCell>
       ))}
       <TableCell>
-        <Ago time={resource.createdAt} />
+        <RelativeTime time={resource.createdAt} />
       </TableCell>
     </>
   );

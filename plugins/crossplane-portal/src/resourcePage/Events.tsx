@@ -10,7 +10,7 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useEvents } from '../api/resourceHooks';
-import { Ago } from '../ui/Ago';
+import { RelativeTime } from '../ui/RelativeTime';
 import { Panel } from '../ui/Panel';
 import { Empty, Loaded } from '../ui/states';
 import { useT } from '../translation';
@@ -34,7 +34,7 @@ function Entry({
       }}
     >
       <Typography variant="body2" color="text.secondary" textAlign="right">
-        <Ago time={lastSeen} />
+        <RelativeTime time={lastSeen} />
       </Typography>
       <Box
         sx={{

@@ -6,7 +6,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Stack from '@mui/material/Stack';
 import { useClusterTitle } from '../api/hooks';
-import { Ago } from '../ui/Ago';
+import { RelativeTime } from '../ui/RelativeTime';
 import { EntityLink } from '../ui/EntityLink';
 import { Facts, type Fact } from '../ui/Facts';
 import { TextLink } from '../ui/TextLink';
@@ -66,8 +66,14 @@ export function ResourceFacts(props: {
           t('resources.field.requestedBy'),
           detail?.requestedBy && <EntityLink to={detail.requestedBy} />,
         ],
-        [t('resources.field.created'), <Ago time={summary.createdAt} />],
-        [t('resources.field.expires'), expiresAt && <Ago time={expiresAt} />],
+        [
+          t('resources.field.created'),
+          <RelativeTime time={summary.createdAt} />,
+        ],
+        [
+          t('resources.field.expires'),
+          expiresAt && <RelativeTime time={expiresAt} />,
+        ],
         [t('resources.field.composition'), composition],
         [
           t('resources.field.revision'),

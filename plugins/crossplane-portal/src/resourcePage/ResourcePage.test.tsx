@@ -10,7 +10,7 @@ import { Route, Routes } from 'react-router-dom';
 import { crossplanePortalApiRef } from '../api/apiRef';
 import { PortalProvider } from '../api/PortalProvider';
 import { rootRouteRef } from '../routes';
-import { Notices } from '../status/ClusterNotices';
+import { ClusterNotices } from '../status/ClusterNotices';
 import { ResourcePage } from './ResourcePage';
 
 // States that the shared sandbox cannot be put in without disturbing other tests.
@@ -81,7 +81,7 @@ async function show(calls) {
   renderInTestApp(
     <TestApiProvider apis={[[crossplanePortalApiRef, client]]}>
       <PortalProvider>
-        <Notices />
+        <ClusterNotices />
         <Routes>
           <Route
             path=":cluster/:offering/:namespace/:name"

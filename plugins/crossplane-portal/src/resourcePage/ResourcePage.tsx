@@ -16,28 +16,28 @@ import { z } from 'zod';
 import { useResource } from '../api/resourceHooks';
 import type { ResourceView } from '../api/resourceView';
 import { Actions } from '../lifecycle/Actions';
-import { OutcomeNotice, type Outcome } from '../lifecycle/OutcomeNotice';
+import { OutcomeNotice, type ChangeOutcome } from '../lifecycle/OutcomeNotice';
 import { PageHeading } from '../ui/PageHeading';
 import { Pill } from '../ui/Pill';
 import { Empty, Loaded } from '../ui/states';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { StatusBadges } from '../status/badges';
-import { Overview } from './Overview';
+import { ResourceOverview } from './ResourceOverview';
 import { ResourceNotices } from '../status/ResourceNotices';
-import { ResourceSections } from './ResourceSections';
+import { ResourceTabs } from './ResourceTabs';
 
 /** What a form hands over when it leads here. */
-const arrival = z.object({ warnings: z.array(z.string()) });
+const navigationState = z.object({ warnings: z.array(z.string()) });
 
-function Present(view: ResourceView & { summary: ResourceSummary }) {
+function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
   const { summary, detail } = view;
   const t = useT();
   const { state } = useLocation();
-  const [outcome, setOutcome] = useState<Outcome | undefined>(
-    arrival.safeParse(state).data,
+  const [outcome, setOutcome] = useState<ChangeOutcome | undefined>(
+    navigationState.safeParse(state).data,
   );
-  const live = detail?.uid ? detail : undefined;
+  const inCluster = detail?.uid ? detail : undefined;
 
   return (
     <>
@@ -60,7 +60,9 @@ function Present(view: ResourceView & { summary: ResourceSummary }) {
         subtitle={[summary.kind, summary.namespace, summary.cluster]
           .filter(part => part !== NO_NAMESPACE)
           .join(' · ')}
-        actions={live && <Actions resource={live} onOutcome={setOutcome} />}
+        actions={
+          inCluster && <Actions resource={inCluster} onOutcome={setOutcome} />
+        }
       />
       {outcome && (
         <OutcomeNotice
@@ -75,16 +77,16 @@ function Present(view: ResourceView & { summary: ResourceSummary }) {
           {detail.readOnlyReason}
         </Alert>
       )}
-      {live ? (
-        <ResourceSections resource={live} />
+      {inCluster ? (
+        <ResourceTabs resource={inCluster} />
       ) : (
-        <Overview summary={summary} detail={detail} />
+        <ResourceOverview summary={summary} detail={detail} />
       )}
     </>
   );
 }
 
-function Resource({ address }: { address: ResourceAddress }) {
+function ResourceAtAddress({ address }: { address: ResourceAddress }) {
   const t = useT();
   const paths = usePaths();
   const query = useResource(address);
@@ -97,7 +99,7 @@ function Resource({ address }: { address: ResourceAddress }) {
       {({ summary, ...view }) =>
         summary ? (
           // A namesake that replaces it must not inherit an open dialog or revealed values.
-          <Present key={summary.uid} summary={summary} {...view} />
+          <ExistingResource key={summary.uid} summary={summary} {...view} />
         ) : (
           <Empty
             icon={
@@ -131,7 +133,7 @@ export function ResourcePage() {
   const t = useT();
   const { data: address } = resourceAddress.safeParse(useParams());
   return address ? (
-    <Resource key={resourceKey(address)} address={address} />
+    <ResourceAtAddress key={resourceKey(address)} address={address} />
   ) : (
     <Empty title={t('resources.page.badAddress')} />
   );

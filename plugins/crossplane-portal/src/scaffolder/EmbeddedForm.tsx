@@ -14,37 +14,41 @@ import { useErrorFocus } from '../form/focus';
 import { createForm, nameProblem, namespaceProblem } from '../form/formState';
 import { IdentityFields } from '../form/IdentityFields';
 import { Panel } from '../ui/Panel';
-import { Refusal } from '../form/Refusal';
+import { RefusalNotice } from '../form/RefusalNotice';
 import { requestOf, useChosenOffering } from '../form/request';
 import { useStore } from '../form/store';
 import { useSubmission } from '../form/useSubmission';
 import { ErrorNotice } from '../ui/states';
 import { useT } from '../translation';
-import { draftOf, valueOf } from './fieldValue';
+import { draftOf, fieldValueOf } from './fieldValue';
 import { useOpenForm } from './openForms';
 
 /** The request form without its buttons: the wizard's own Next has it checked and dry-run. */
 export function EmbeddedForm(props: {
   id: string;
-  usual: OfferingDetail;
+  defaultOffering: OfferingDetail;
   value: JsonObject | undefined;
   initial?: JsonObject;
   onChange(value: JsonObject): void;
 }) {
-  const { id, usual, value: given, onChange } = props;
+  const { id, defaultOffering, value: given, onChange } = props;
   const t = useT();
   const client = usePortalClient();
   const { secrets: taskSecrets, setSecrets } = useTemplateSecrets();
   const element = useRef<HTMLDivElement>(null);
   const editor = useRef<SpecEditorHandle>(null);
   const [{ form, missing }] = useState(() => {
-    const first = draftOf({ ...props.initial, ...given }, usual, taskSecrets);
+    const first = draftOf(
+      { ...props.initial, ...given },
+      defaultOffering,
+      taskSecrets,
+    );
     return { form: createForm(first.draft), missing: first.missing };
   });
   const state = useStore(form, whole => whole);
-  const { offering, error, refetch } = useChosenOffering(form, usual);
+  const { offering, error, refetch } = useChosenOffering(form, defaultOffering);
 
-  const { value, secrets } = valueOf(state, offering, id);
+  const { value, secrets } = fieldValueOf(state, offering, id);
   const sent = useRef<JsonObject>();
   useEffect(() => {
     if (
@@ -102,7 +106,10 @@ export function EmbeddedForm(props: {
         </Alert>
       )}
       {submission.failure && (
-        <Refusal error={submission.failure} unplaced={submission.unplaced} />
+        <RefusalNotice
+          error={submission.failure}
+          unplaced={submission.unplaced}
+        />
       )}
       <Panel title={t('form.identity')}>
         <IdentityFields form={form} offering={offering} />

@@ -1,7 +1,7 @@
 import {
+  namespacedName,
   parseResourceKey,
   resourceKey,
-  NO_NAMESPACE,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Autocomplete from '@mui/material/Autocomplete';
 import ListItemText from '@mui/material/ListItemText';
@@ -13,12 +13,9 @@ import { HealthBadges } from '../status/badges';
 import { useT } from '../translation';
 import type { PickerFieldProps as Props } from './fields';
 
-function labelOf(key: string): string {
+function optionLabel(key: string): string {
   const address = parseResourceKey(key);
-  if (!address) return key;
-  return address.namespace === NO_NAMESPACE
-    ? address.name
-    : `${address.namespace}/${address.name}`;
+  return address ? namespacedName(address) : key;
 }
 
 function Picker({
@@ -65,7 +62,7 @@ function Picker({
       filterOptions={keys => keys.filter(key => found.has(key))}
       loading={isPending}
       noOptionsText={error?.message ?? t('scaffolder.pickerEmpty')}
-      getOptionLabel={labelOf}
+      getOptionLabel={optionLabel}
       onInputChange={(_, text, reason) =>
         setWords(reason === 'input' ? text : '')
       }
@@ -75,7 +72,7 @@ function Picker({
         return (
           <li {...option} key={key}>
             <ListItemText
-              primary={labelOf(key)}
+              primary={optionLabel(key)}
               secondary={`${resource?.kind} · ${resource?.cluster}`}
             />
             {resource && <HealthBadges resource={resource} />}

@@ -58,7 +58,7 @@ function OfferingForm({
   return (
     <EmbeddedForm
       id={field.idSchema.$id}
-      usual={offering}
+      defaultOffering={offering}
       value={field.formData as JsonObject | undefined}
       initial={field.uiSchema['ui:options']?.initial as JsonObject | undefined}
       onChange={field.onChange}

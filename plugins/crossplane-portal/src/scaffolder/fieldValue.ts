@@ -1,3 +1,8 @@
+/*
+ * Between a draft and the value of the template field. The scaffolder stores and shows a task's
+ * parameters, so passwords are taken out of the value and travel as task secrets.
+ */
+
 import {
   hideSecrets,
   restoreSecrets,
@@ -17,7 +22,11 @@ const looseRequest = templateRequest.extend({
 });
 
 /** What the field gives the wizard for a draft, and the task secrets that go with it. */
-export function valueOf(draft: Draft, offering: OfferingDetail, field: string) {
+export function fieldValueOf(
+  draft: Draft,
+  offering: OfferingDetail,
+  field: string,
+) {
   const whole = requestOf(draft, offering);
   const version = offering.versions.length > 1 ? whole.version : undefined;
   const { request, secrets } = hideSecrets(

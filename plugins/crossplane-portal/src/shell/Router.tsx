@@ -5,7 +5,7 @@ import { Link, Route, Routes, useLocation } from 'react-router-dom';
 import { useCaller } from '../api/hooks';
 import { PortalProvider } from '../api/PortalProvider';
 import { useT } from '../translation';
-import { Notices } from '../status/ClusterNotices';
+import { ClusterNotices } from '../status/ClusterNotices';
 import { Empty, Loading } from '../ui/states';
 import { TabBar } from '../ui/TabBar';
 import { usePaths } from '../routes/usePaths';
@@ -34,7 +34,7 @@ const PlatformPage = lazy(async () => ({
   default: (await import('../platform/PlatformPage')).PlatformPage,
 }));
 
-function Sections() {
+function PageTabs() {
   const t = useT();
   const paths = usePaths();
   const { pathname } = useLocation();
@@ -68,8 +68,8 @@ export function Router() {
         data-plugin="crossplane-portal"
         sx={{ gridArea: 'pageContent', minWidth: 0, px: 2.5, pb: 3 }}
       >
-        <Sections />
-        <Notices />
+        <PageTabs />
+        <ClusterNotices />
         <Suspense fallback={<Loading />}>
           <Routes>
             <Route path="resources" element={<ResourcesPage />} />

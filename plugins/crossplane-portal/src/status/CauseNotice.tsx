@@ -4,10 +4,10 @@ import AlertTitle from '@mui/material/AlertTitle';
 import Box from '@mui/material/Box';
 import LinearProgress from '@mui/material/LinearProgress';
 import Typography from '@mui/material/Typography';
-import { Ago } from '../ui/Ago';
+import { RelativeTime } from '../ui/RelativeTime';
 import { CodeBlock } from '../ui/CodeBlock';
 import { useT } from '../translation';
-import { healthLooks } from './badges';
+import { healthPillStyles } from './badges';
 
 function Progress({ resource }: { resource: ResourceDetail }) {
   const t = useT();
@@ -26,7 +26,7 @@ function Progress({ resource }: { resource: ResourceDetail }) {
     <Box>
       <Typography variant="body2">
         {total > 0 && `${counted} · `}
-        {t('resources.cause.since', { time: <Ago time={since} /> })}
+        {t('resources.cause.since', { time: <RelativeTime time={since} /> })}
       </Typography>
       {moving && (
         <LinearProgress
@@ -46,7 +46,7 @@ export function CauseNotice({ resource }: { resource: ResourceDetail }) {
   const t = useT();
   const { cause, health } = resource;
   if (!cause && health === 'ready') return null;
-  const { tone, icon: Icon } = healthLooks[health];
+  const { tone, icon: Icon } = healthPillStyles[health];
 
   return (
     <Alert

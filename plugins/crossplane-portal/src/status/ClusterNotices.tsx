@@ -5,7 +5,7 @@ import { useStreamInterrupted } from '../api/live/hooks';
 import { useT } from '../translation';
 
 /** Says when what is shown may be old or partial: of one cluster, or of all. */
-export function Notices({ cluster }: { cluster?: string }) {
+export function ClusterNotices({ cluster }: { cluster?: string }) {
   const t = useT();
   const interrupted = useStreamInterrupted();
   const troubled = useClusters().data?.filter(

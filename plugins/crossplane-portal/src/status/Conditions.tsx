@@ -2,7 +2,7 @@ import type { Condition } from '@crossplane-portal/plugin-crossplane-portal-comm
 import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import { Ago } from '../ui/Ago';
+import { RelativeTime } from '../ui/RelativeTime';
 import { useT } from '../translation';
 import { ConditionBadge } from './badges';
 
@@ -31,7 +31,9 @@ export function Conditions({ conditions }: { conditions: Condition[] }) {
                 {reason}
               </Typography>
               <Typography variant="body2" color="text.secondary">
-                {lastTransitionTime && <Ago time={lastTransitionTime} />}
+                {lastTransitionTime && (
+                  <RelativeTime time={lastTransitionTime} />
+                )}
               </Typography>
             </Stack>
             {message && (

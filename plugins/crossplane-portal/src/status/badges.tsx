@@ -1,3 +1,8 @@
+/*
+ * How health looks. The pills of trees and of the platform view borrow `healthPillStyles`, so that
+ * a colour and an icon mean the same on every page.
+ */
+
 import type {
   ConditionStatus,
   Health,
@@ -20,7 +25,7 @@ import Stack from '@mui/material/Stack';
 import { Pill } from '../ui/Pill';
 import { useT } from '../translation';
 
-export const healthLooks = {
+export const healthPillStyles = {
   provisioning: { tone: 'info', icon: WaitingIcon },
   updating: { tone: 'info', icon: UpdatingIcon },
   ready: { tone: 'success', icon: ReadyIcon },
@@ -30,7 +35,7 @@ export const healthLooks = {
   deleting: { tone: 'warning', icon: DeletingIcon },
 } as const satisfies Record<Health, object>;
 
-const conditionLooks = {
+const conditionPillStyles = {
   True: { tone: 'success', icon: ReadyIcon },
   False: { tone: 'warning', icon: FalseIcon },
   Unknown: { tone: 'neutral', icon: UnknownIcon },
@@ -42,7 +47,7 @@ export function ConditionBadge(props: {
 }) {
   const t = useT();
   return (
-    <Pill outlined {...conditionLooks[props.status]}>
+    <Pill outlined {...conditionPillStyles[props.status]}>
       {t('resources.condition', props)}
     </Pill>
   );
@@ -70,7 +75,7 @@ export function HealthBadges({ resource }: { resource: ResourceSummary }) {
   return (
     <>
       {resource.uid && (
-        <Pill {...healthLooks[resource.health]}>
+        <Pill {...healthPillStyles[resource.health]}>
           {t(`resources.health.${resource.health}`)}
         </Pill>
       )}

@@ -1,3 +1,9 @@
+/*
+ * The plugin's text, in a file for each prefix of the keys. Adopters override messages by key, so a
+ * key never changes, wherever its component moves. All of this is in the portal's first load:
+ * import nothing here but text.
+ */
+
 import {
   createTranslationRef,
   useTranslationRef,

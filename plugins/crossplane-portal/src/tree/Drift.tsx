@@ -1,6 +1,6 @@
 import type { TreeObject } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Stack from '@mui/material/Stack';
-import { healthLooks } from '../status/badges';
+import { healthPillStyles } from '../status/badges';
 import { pathText, valueText } from '../ui/valueText';
 import { DataTable } from '../ui/DataTable';
 import { Facts } from '../ui/Facts';
@@ -23,7 +23,9 @@ export function Drift({
         <>
           {pathText(field.path)}{' '}
           {field.drifted && (
-            <Pill {...healthLooks.degraded}>{t('tree.drift.differs')}</Pill>
+            <Pill {...healthPillStyles.degraded}>
+              {t('tree.drift.differs')}
+            </Pill>
           )}
         </>,
         valueText(field.desired),
@@ -37,12 +39,12 @@ export function Drift({
       title={t('tree.drift.title')}
       actions={
         drifted.length ? (
-          <Pill {...healthLooks.degraded}>
+          <Pill {...healthPillStyles.degraded}>
             {t('tree.drift.count', { count: drifted.length })}
           </Pill>
         ) : (
           fields.some(field => field.observed !== undefined) && (
-            <Pill {...healthLooks.ready}>{t('tree.drift.none')}</Pill>
+            <Pill {...healthPillStyles.ready}>{t('tree.drift.none')}</Pill>
           )
         )
       }

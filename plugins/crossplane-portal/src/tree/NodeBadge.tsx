@@ -1,17 +1,17 @@
 import type { NodeState } from '@crossplane-portal/plugin-crossplane-portal-common';
 import UnknownIcon from '@mui/icons-material/HelpOutline';
-import { healthLooks } from '../status/badges';
+import { healthPillStyles } from '../status/badges';
 import { Pill } from '../ui/Pill';
 import { useT } from '../translation';
 
 const unknown = { tone: 'warning', icon: UnknownIcon } as const;
 
-const looks = {
-  ready: healthLooks.ready,
-  pending: healthLooks.provisioning,
-  error: healthLooks.failing,
-  paused: healthLooks.paused,
-  deleting: healthLooks.deleting,
+const pillStyles = {
+  ready: healthPillStyles.ready,
+  pending: healthPillStyles.provisioning,
+  error: healthPillStyles.failing,
+  paused: healthPillStyles.paused,
+  deleting: healthPillStyles.deleting,
   missing: unknown,
   unreadable: unknown,
   foreign: unknown,
@@ -19,5 +19,5 @@ const looks = {
 
 export function NodeBadge({ state }: { state: NodeState }) {
   const t = useT();
-  return <Pill {...looks[state]}>{t(`tree.state.${state}`)}</Pill>;
+  return <Pill {...pillStyles[state]}>{t(`tree.state.${state}`)}</Pill>;
 }

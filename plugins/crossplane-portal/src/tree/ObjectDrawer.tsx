@@ -10,7 +10,7 @@ import Stack from '@mui/material/Stack';
 import { useTreeObject } from '../api/resourceHooks';
 import { Conditions } from '../status/Conditions';
 import { Manifest } from '../ui/Manifest';
-import { Ago } from '../ui/Ago';
+import { RelativeTime } from '../ui/RelativeTime';
 import { Facts } from '../ui/Facts';
 import { PageHeading } from '../ui/PageHeading';
 import { Panel } from '../ui/Panel';
@@ -20,7 +20,7 @@ import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { Drift } from './Drift';
 import { NodeBadge } from './NodeBadge';
-import { Wrapped } from './TreeTable';
+import { WrappedObject } from './TreeTable';
 
 function WholeObject({
   resource,
@@ -95,7 +95,7 @@ export function ObjectDrawer(props: {
             {node.message}
           </Alert>
         )}
-        <Wrapped wrapped={node.wrapped} />
+        <WrappedObject wrapped={node.wrapped} />
         <Facts
           facts={[
             [t('tree.apiVersion'), node.apiVersion],
@@ -103,7 +103,7 @@ export function ObjectDrawer(props: {
             [t('tree.logicalName'), node.logicalName],
             [
               t('tree.created'),
-              node.createdAt && <Ago time={node.createdAt} />,
+              node.createdAt && <RelativeTime time={node.createdAt} />,
             ],
           ]}
         />

@@ -3,7 +3,7 @@ import ChildIcon from '@mui/icons-material/SubdirectoryArrowRight';
 import Link from '@mui/material/Link';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import { Ago } from '../ui/Ago';
+import { RelativeTime } from '../ui/RelativeTime';
 import { DataTable } from '../ui/DataTable';
 import { useT } from '../translation';
 import { layOut } from './layout';
@@ -14,7 +14,7 @@ export interface TreeProps {
   onSelect: (id: string) => void;
 }
 
-export function Wrapped({ wrapped }: Pick<TreeNode, 'wrapped'>) {
+export function WrappedObject({ wrapped }: Pick<TreeNode, 'wrapped'>) {
   const t = useT();
   return wrapped ? (
     <Typography variant="body2" color="text.secondary">
@@ -51,12 +51,12 @@ export function TreeTable({ nodes, onSelect }: TreeProps) {
               >
                 {node.name}
               </Link>
-              <Wrapped wrapped={node.wrapped} />
+              <WrappedObject wrapped={node.wrapped} />
             </div>
           </Stack>,
           node.kind,
           <NodeBadge state={node.state} />,
-          node.createdAt && <Ago time={node.createdAt} />,
+          node.createdAt && <RelativeTime time={node.createdAt} />,
           node.message,
         ],
       }))}

@@ -141,7 +141,7 @@ describe('wait', () => {
     });
   });
 
-  it('blames the expired token where no step had vouched', async () => {
+  it('blames the expired token where no step had got a grant', async () => {
     const { service, run } = setUp({
       grantTask: () => Promise.reject(refusal(401)),
     });

@@ -2,9 +2,9 @@ import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import { templateNames } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { example, EXAMPLE_REQUEST } from '../example';
 import { addressOfRequest, requestOf, requestSchema, stepKey } from '../inputs';
-import { emit, outputSchema, reportWrite } from '../outputs';
-import { explained, type PortalAccess } from '../portalAccess';
-import { vouchAhead } from '../vouch';
+import { emitOutputs, outputSchema, reportWrite } from '../outputs';
+import { rethrowForTask, type PortalAccess } from '../portalAccess';
+import { grantTaskForLaterWait } from '../taskGrant';
 
 const id = templateNames.create;
 
@@ -41,12 +41,12 @@ export function createAction(portal: PortalAccess) {
               query: { dryRun: ctx.isDryRun },
               signal: ctx.signal,
             })
-            .catch(explained);
-          await vouchAhead(portal, ctx, address);
+            .catch(rethrowForTask);
+          await grantTaskForLaterWait(portal, ctx, address);
           return reportWrite(ctx, portal.links, address, result);
         },
       });
-      emit(ctx, outputs);
+      emitOutputs(ctx, outputs);
     },
   });
 }

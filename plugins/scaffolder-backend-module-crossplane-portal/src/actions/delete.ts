@@ -1,6 +1,7 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
+  namespacedName,
   resourceKey,
   templateNames,
   type PortalClient,
@@ -9,19 +10,13 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { example } from '../example';
 import { addressOf, addressSchema } from '../inputs';
-import {
-  emit,
-  labelOf,
-  outputSchema,
-  outputsOf,
-  reportWrite,
-} from '../outputs';
-import { explained, hasStatus, type PortalAccess } from '../portalAccess';
-import { vouchAhead } from '../vouch';
+import { emitOutputs, outputSchema, outputsOf, reportWrite } from '../outputs';
+import { rethrowForTask, hasStatus, type PortalAccess } from '../portalAccess';
+import { grantTaskForLaterWait } from '../taskGrant';
 
 const id = templateNames.delete;
 
-async function find(
+async function findResource(
   client: PortalClient,
   params: ResourceAddress,
   signal?: AbortSignal,
@@ -29,26 +24,26 @@ async function find(
   try {
     return await client.getResource({ params, signal });
   } catch (error) {
-    if (!hasStatus(error, 404)) explained(error);
+    if (!hasStatus(error, 404)) rethrowForTask(error);
     // A misspelt cluster or offering must not pass for a resource that is gone.
-    await client.getOffering({ params, signal }).catch(explained);
+    await client.getOffering({ params, signal }).catch(rethrowForTask);
     return undefined;
   }
 }
 
-async function rehearse(
+async function dryRunDeletion(
   client: PortalClient,
   resource: ResourceDetail,
   signal?: AbortSignal,
 ): Promise<string> {
-  const label = labelOf(resource);
+  const label = namespacedName(resource);
   if (!resource.allowed.delete)
     throw new NotAllowedError(
       resource.readOnlyReason ?? `You may not delete ${label}.`,
     );
   const { deleted, blockers } = await client
     .previewDeletion({ params: resource, signal })
-    .catch(explained);
+    .catch(rethrowForTask);
   if (blockers.length) {
     const usages = blockers.map(({ usage }) => `${usage.kind} ${usage.name}`);
     throw new ConflictError(`${label} is protected by ${usages.join(', ')}.`);
@@ -73,29 +68,29 @@ export function deleteAction(portal: PortalAccess) {
       const address = addressOf(ctx.input);
       const key = resourceKey(address);
       const client = portal.asInitiator(ctx);
-      const resource = await find(client, address, signal);
+      const resource = await findResource(client, address, signal);
       // A retry must not delete a new resource that has taken the name meanwhile.
       const uid = await ctx.checkpoint({ key, fn: () => resource?.uid ?? '' });
 
       if (!resource || resource.uid !== uid) {
         logger.warn(
-          `There is nothing to delete: ${labelOf(address)} is gone, or never existed`,
+          `There is nothing to delete: ${namespacedName(address)} is gone, or never existed`,
         );
       } else if (ctx.isDryRun) {
-        logger.info(await rehearse(client, resource, signal));
+        logger.info(await dryRunDeletion(client, resource, signal));
       } else {
-        await vouchAhead(portal, ctx, address);
+        await grantTaskForLaterWait(portal, ctx, address);
         const result = await client
           .deleteResource({ params: address, query: { uid }, signal })
           .catch(error =>
-            hasStatus(error, 404) ? undefined : explained(error),
+            hasStatus(error, 404) ? undefined : rethrowForTask(error),
           );
         if (result) {
-          emit(ctx, reportWrite(ctx, portal.links, address, result));
+          emitOutputs(ctx, reportWrite(ctx, portal.links, address, result));
           return;
         }
       }
-      emit(ctx, outputsOf(portal.links, address));
+      emitOutputs(ctx, outputsOf(portal.links, address));
     },
   });
 }

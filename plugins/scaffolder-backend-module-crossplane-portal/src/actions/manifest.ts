@@ -15,8 +15,8 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { example, EXAMPLE_REQUEST } from '../example';
 import { addressOfRequest, requestOf, requestSchema, stepKey } from '../inputs';
-import { emit, outputSchema, reportWrite } from '../outputs';
-import { explained, type PortalAccess } from '../portalAccess';
+import { emitOutputs, outputSchema, reportWrite } from '../outputs';
+import { rethrowForTask, type PortalAccess } from '../portalAccess';
 
 const id = templateNames.manifest;
 
@@ -82,7 +82,7 @@ export function manifestAction(portal: PortalAccess) {
                 query: { dryRun: true },
                 signal: ctx.signal,
               })
-              .catch(explained),
+              .catch(rethrowForTask),
           );
           refuseSecrets(redactedPaths(result.manifest));
           return {
@@ -102,7 +102,7 @@ export function manifestAction(portal: PortalAccess) {
       await writeFile(file, yaml);
       ctx.logger.info(`Wrote ${path}`);
       ctx.output('path', path);
-      emit(ctx, outputs);
+      emitOutputs(ctx, outputs);
     },
   });
 }

@@ -10,9 +10,9 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { example } from '../example';
 import { addressOf, addressSchema, parseInput } from '../inputs';
-import { emit, outputSchema, reportWrite } from '../outputs';
-import { explained, type PortalAccess } from '../portalAccess';
-import { vouchAhead } from '../vouch';
+import { emitOutputs, outputSchema, reportWrite } from '../outputs';
+import { rethrowForTask, type PortalAccess } from '../portalAccess';
+import { grantTaskForLaterWait } from '../taskGrant';
 
 const id = templateNames.update;
 
@@ -73,7 +73,7 @@ export function updateAction(portal: PortalAccess) {
         async fn() {
           const { uid, spec: base } = await client
             .getResource({ params: address, signal })
-            .catch(explained);
+            .catch(rethrowForTask);
           const spec = mergePatch(
             base,
             parseInput(jsonObject, input.spec ?? {}),
@@ -92,12 +92,12 @@ export function updateAction(portal: PortalAccess) {
               query: { dryRun: ctx.isDryRun },
               signal,
             })
-            .catch(explained);
-          await vouchAhead(portal, ctx, address);
+            .catch(rethrowForTask);
+          await grantTaskForLaterWait(portal, ctx, address);
           return reportWrite(ctx, portal.links, address, result);
         },
       });
-      emit(ctx, outputs);
+      emitOutputs(ctx, outputs);
     },
   });
 }

@@ -1,5 +1,6 @@
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
+  namespacedName,
   TASK_GRANT_HOURS,
   templateNames,
   type ResourceAddress,
@@ -7,15 +8,15 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { example } from '../example';
 import { addressOf, addressSchema } from '../inputs';
-import { emit, labelOf, outputSchema, outputsOf } from '../outputs';
+import { emitOutputs, outputSchema, outputsOf } from '../outputs';
 import {
-  explained,
+  rethrowForTask,
   hasStatus,
   type PortalAccess,
   type StepContext,
 } from '../portalAccess';
-import { describeSighting, followProgress } from '../progress';
-import { vouch } from '../vouch';
+import { describeProgress, followProgress } from '../progress';
+import { grantTask } from '../taskGrant';
 
 const id = templateNames.wait;
 const DEFAULT_SECONDS = 600;
@@ -23,7 +24,7 @@ const MAX_SECONDS = (TASK_GRANT_HOURS / 2) * 3600;
 
 type Goal = 'ready' | 'deleted';
 
-function judge(
+function checkGoal(
   { summary }: TaskProgress,
   until: Goal,
 ): 'done' | 'pending' | 'hopeless' {
@@ -46,10 +47,10 @@ async function waitFor(
     seconds,
   }: { address: ResourceAddress; until: Goal; seconds: number },
 ): Promise<TaskProgress> {
-  const label = labelOf(address);
-  // Only a refusal counts. With an expired token, an earlier step may have vouched already.
-  const unvouched = await vouch(portal, ctx, address).catch(error =>
-    hasStatus(error, 400, 403, 404) ? explained(error) : error,
+  const label = namespacedName(address);
+  // Only a refusal counts. With an expired token, an earlier step may have got the grant already.
+  const grantError = await grantTask(portal, ctx, address).catch(error =>
+    hasStatus(error, 400, 403, 404) ? rethrowForTask(error) : error,
   );
   const timeout = AbortSignal.timeout(Math.ceil(seconds * 1000));
   const signal = AbortSignal.any(
@@ -58,23 +59,23 @@ async function waitFor(
 
   let state = 'has not been seen yet';
   try {
-    for await (const sighting of followProgress(
+    for await (const report of followProgress(
       portal.asService,
       ctx.task.id,
       address,
       signal,
     )) {
-      const next = describeSighting(sighting);
+      const next = describeProgress(report);
       if (next !== state) ctx.logger.info(`${label} ${next}`);
       state = next;
-      if ('outage' in sighting) continue;
-      const verdict = judge(sighting, until);
-      if (verdict === 'done') return sighting;
+      if ('outage' in report) continue;
+      const verdict = checkGoal(report, until);
+      if (verdict === 'done') return report;
       if (verdict === 'hopeless')
         throw new Error(`${label} will not become ${until}: it ${state}`);
     }
   } catch (error) {
-    explained(hasStatus(error, 403) ? (unvouched ?? error) : error);
+    rethrowForTask(hasStatus(error, 403) ? (grantError ?? error) : error);
   }
   if (!timeout.aborted)
     throw new Error(`Stopped waiting for ${label}, as the task was cancelled`);
@@ -121,9 +122,9 @@ export function waitAction(portal: PortalAccess) {
       const address = addressOf(ctx.input);
       if (ctx.isDryRun) {
         ctx.logger.info(
-          `This would wait up to ${seconds} seconds for ${labelOf(address)} to be ${until}`,
+          `This would wait up to ${seconds} seconds for ${namespacedName(address)} to be ${until}`,
         );
-        emit(ctx, outputsOf(portal.links, address));
+        emitOutputs(ctx, outputsOf(portal.links, address));
         return;
       }
       const { summary } = await waitFor(portal, ctx, {
@@ -136,7 +137,7 @@ export function waitAction(portal: PortalAccess) {
         ctx.logger.warn(
           `Not waiting for the review of ${summary.pullRequest.url}`,
         );
-      emit(ctx, outputs);
+      emitOutputs(ctx, outputs);
     },
   });
 }

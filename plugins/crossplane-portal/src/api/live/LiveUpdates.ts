@@ -4,9 +4,9 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { QueryClient, QueryKey } from '@tanstack/react-query';
 import { applyEvent } from './applyEvent';
-import { joinStream, type Membership } from './joinStream';
+import { joinStream, type StreamMembership } from './joinStream';
 import { Refresher } from './Refresher';
-import type { Report } from './StreamLeader';
+import type { StreamReport } from './StreamLeader';
 
 /** Long enough to keep the stream while one page replaces another. */
 const LINGER_MS = 2000;
@@ -29,7 +29,7 @@ export class LiveUpdates {
   private readonly listeners = new Set<() => void>();
   private readonly followed: string[] = [];
   private users = 0;
-  private membership?: Membership;
+  private membership?: StreamMembership;
   private connection?: string;
 
   constructor(private readonly options: Options) {
@@ -81,7 +81,7 @@ export class LiveUpdates {
     }
   };
 
-  private receive(report: Report) {
+  private receive(report: StreamReport) {
     const { queries, refresher } = this;
     if (report.type === 'event') {
       applyEvent({ queries, refresher }, report.event);

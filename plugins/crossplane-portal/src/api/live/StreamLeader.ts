@@ -4,7 +4,7 @@ import type {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 
 /** `connection` is new for each connection, and absent after one has failed. */
-export type Report =
+export type StreamReport =
   | { type: 'state'; connection?: string }
   | { type: 'event'; event: StreamEvent };
 
@@ -21,12 +21,12 @@ export class StreamLeader {
   private readonly wanted = new Map<string, string[]>();
   private followed?: string[];
   private connection?: AbortController;
-  private state?: Report;
+  private state?: StreamReport;
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly client: Pick<PortalClient, 'follow'>,
-    private readonly report: (report: Report) => void,
+    private readonly report: (report: StreamReport) => void,
   ) {}
 
   want(tab: string, keys: string[]) {

@@ -1,3 +1,9 @@
+/*
+ * Turns the stream's events into changes of the query cache. A row is replaced in place only where
+ * that is surely what a new read would give. In any doubt the query is read again, since only the
+ * backend knows who may see what.
+ */
+
 import {
   resourceKey,
   type EndpointPart,
@@ -37,7 +43,7 @@ function filterOf(query: Query) {
 }
 
 /** Whether a change leaves alone who may see a resource, and which searches find it. */
-function samePlace(before: ResourceSummary, after: ResourceSummary) {
+function sameVisibility(before: ResourceSummary, after: ResourceSummary) {
   return (
     before.uid === after.uid &&
     before.owner === after.owner &&
@@ -65,7 +71,7 @@ function upsertRow(cache: Cache, query: Query, summary: ResourceSummary) {
     data &&
     held &&
     matches &&
-    samePlace(held, summary) &&
+    sameVisibility(held, summary) &&
     isSettled(query.state)
   ) {
     cache.queries.setQueryData<Pages>(query.queryKey, {
@@ -91,7 +97,7 @@ function upsertView({ queries, refresher }: Cache, summary: ResourceSummary) {
   if (
     view?.summary &&
     view.refusal?.status === 403 &&
-    samePlace(view.summary, summary) &&
+    sameVisibility(view.summary, summary) &&
     isSettled(state)
   ) {
     // Asking again would only add one more refusal to the audit log.

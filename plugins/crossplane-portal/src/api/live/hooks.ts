@@ -12,20 +12,20 @@ import type { LiveUpdates } from './LiveUpdates';
 
 export const LiveContext = createContext<LiveUpdates | undefined>(undefined);
 
-export function useLive(): LiveUpdates {
+export function useLiveUpdates(): LiveUpdates {
   const live = useContext(LiveContext);
   if (!live) throw new Error('This component needs a PortalProvider above it');
   return live;
 }
 
 /** Asks the stream for changes to a resource's tree and connection. */
-export function useFollow(address: ResourceAddress | undefined) {
-  const live = useLive();
+export function useFollowResource(address: ResourceAddress | undefined) {
+  const live = useLiveUpdates();
   const key = address && resourceKey(address);
   useEffect(() => (key ? live.follow(key) : undefined), [live, key]);
 }
 
 export function useStreamInterrupted(): boolean {
-  const live = useLive();
+  const live = useLiveUpdates();
   return useSyncExternalStore(live.subscribe, () => live.interrupted);
 }

@@ -1,12 +1,12 @@
 import type { PortalClient } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { randomId, StreamLeader, type Report } from './StreamLeader';
+import { randomId, StreamLeader, type StreamReport } from './StreamLeader';
 
-type Message =
-  | Report
+type TabMessage =
+  | StreamReport
   | { type: 'want'; tab: string; keys: string[] }
   | { type: 'new-leader' };
 
-export interface Membership {
+export interface StreamMembership {
   /** Names the resources that this tab follows in depth. */
   want(keys: string[]): void;
   leave(): void;
@@ -22,8 +22,8 @@ export function joinStream(options: {
   client: Pick<PortalClient, 'follow'>;
   /** Tabs share a stream only under the same name. */
   name: string;
-  onReport: (report: Report) => void;
-}): Membership {
+  onReport: (report: StreamReport) => void;
+}): StreamMembership {
   const { client, name, onReport } = options;
   const tab = randomId();
   const left = new AbortController();
@@ -32,13 +32,13 @@ export function joinStream(options: {
   let leader: StreamLeader | undefined;
   let keys: string[] = [];
 
-  function receive(message: Message) {
+  function receive(message: TabMessage) {
     if (message.type === 'want') leader?.want(message.tab, message.keys);
     else if (message.type === 'new-leader') send({ type: 'want', tab, keys });
     else onReport(message);
   }
 
-  function send(message: Message) {
+  function send(message: TabMessage) {
     if (left.signal.aborted) return;
     channel?.postMessage(message);
     receive(message);

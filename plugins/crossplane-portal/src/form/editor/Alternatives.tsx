@@ -5,7 +5,7 @@ import type {
 import { sameValue } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useRef, useState } from 'react';
 import { RadioInput } from '../inputs';
-import { Labelled } from '../Labelled';
+import { LabelledInput } from '../LabelledInput';
 import { useT } from '../../translation';
 import { useEditor, useEditorState, type FieldProps } from './context';
 import { Member } from './Members';
@@ -68,7 +68,7 @@ export function Alternatives(
 
   return (
     <>
-      <Labelled label={t('form.field.oneOf')} required disabled={locked}>
+      <LabelledInput label={t('form.field.oneOf')} required disabled={locked}>
         {input => (
           <RadioInput
             input={input}
@@ -80,7 +80,7 @@ export function Alternatives(
             onChange={index => choose(Number(index))}
           />
         )}
-      </Labelled>
+      </LabelledInput>
       {members.map(member => {
         const needed = !!chosen?.keys.includes(member.key);
         const shown =

@@ -5,7 +5,7 @@ import {
 import { RadioInput, SelectInput } from '../inputs';
 import { useT } from '../../translation';
 import { useDefault, useEditor, useValue, type FieldProps } from './context';
-import { display, FieldFrame } from './FieldFrame';
+import { valueAsLine, FieldFrame } from './FieldFrame';
 
 /** An enum of any type, or a boolean. Options go by their JSON, so `1` is not `"1"`. */
 export function ChoiceField(props: FieldProps) {
@@ -26,7 +26,7 @@ export function ChoiceField(props: FieldProps) {
   function labelOf(option: JsonValue) {
     if (typeof option === 'boolean')
       return t(option ? 'form.field.yes' : 'form.field.no');
-    return option === '' ? t('form.field.emptyOption') : display(option);
+    return option === '' ? t('form.field.emptyOption') : valueAsLine(option);
   }
 
   const none =

@@ -3,13 +3,13 @@ import {
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ReactNode } from 'react';
-import { Labelled, type InputProps } from '../Labelled';
+import { LabelledInput, type InputProps } from '../LabelledInput';
 import { Badges } from './Badges';
 import { useMessage, type FieldProps } from './context';
 import { FieldMenu, type MenuAction } from './FieldMenu';
 
 /** A value as one line of text. */
-export function display(value: JsonValue | undefined): string {
+export function valueAsLine(value: JsonValue | undefined): string {
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
 }
 
@@ -27,7 +27,7 @@ export function FieldFrame({
   const message = useMessage(props.path);
   const inRow = !!props.rowActions;
   return (
-    <Labelled
+    <LabelledInput
       path={formatPath(props.path)}
       label={props.label}
       hideLabel={inRow}
@@ -39,6 +39,6 @@ export function FieldFrame({
       actions={<FieldMenu {...props} more={more} />}
     >
       {children}
-    </Labelled>
+    </LabelledInput>
   );
 }

@@ -89,7 +89,7 @@ export function FieldSearch({ within }: { within: RefObject<HTMLElement> }) {
   if (!large) return null;
 
   function goTo(path: ValuePath) {
-    editor.update({ sought: path });
+    editor.update({ searchTarget: path });
     requestAnimationFrame(() => {
       // A field inside a list with no items has no input yet; its list is nearest.
       const way = path.map((_, i) => formatPath(path.slice(0, i + 1)));
@@ -99,7 +99,7 @@ export function FieldSearch({ within }: { within: RefObject<HTMLElement> }) {
       focusWithin(
         shown.filter(({ dataset }) => way.includes(dataset.path ?? '')).pop(),
       );
-      editor.update({ sought: undefined });
+      editor.update({ searchTarget: undefined });
     });
   }
 

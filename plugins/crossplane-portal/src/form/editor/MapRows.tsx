@@ -11,7 +11,7 @@ import Box from '@mui/material/Box';
 import { useId, useState } from 'react';
 import { IconAction } from '../IconAction';
 import { TextInput } from '../inputs';
-import { Labelled } from '../Labelled';
+import { LabelledInput } from '../LabelledInput';
 import { useT } from '../../translation';
 import {
   useEditor,
@@ -141,7 +141,7 @@ function MapRow(props: {
         gridTemplateColumns: { sm: nested ? '1fr' : '2fr 3fr' },
       }}
     >
-      <Labelled
+      <LabelledInput
         hideLabel
         label={t('form.field.keyOf', { label: name })}
         error={repeated ? t('form.field.keyRepeated') : missing}
@@ -162,7 +162,7 @@ function MapRow(props: {
             onChange={event => props.onRename(event.target.value)}
           />
         )}
-      </Labelled>
+      </LabelledInput>
       <FieldView
         field={
           isSensitive(row.key, element.schema)

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { TextInput } from '../inputs';
 import { useT } from '../../translation';
 import { useDefault, useEditor, useValue, type FieldProps } from './context';
-import { display, FieldFrame } from './FieldFrame';
+import { valueAsLine, FieldFrame } from './FieldFrame';
 
 function syntaxOf({ kind, schema }: Field): RegExp {
   if (kind === 'intOrString') return /^(0|-?[1-9]\d*)$/;
@@ -30,7 +30,7 @@ export function NumberField(props: FieldProps) {
   const fallback = useDefault(path);
   // "1.0" on its way to "1.05" must not be rewritten as "1".
   const [typed, setTyped] = useState('');
-  const stored = value === null ? '' : display(value);
+  const stored = value === null ? '' : valueAsLine(value);
   const text = read(field, typed) === value ? typed : stored;
   const { minimum, maximum } = field.schema;
 
@@ -64,7 +64,7 @@ export function NumberField(props: FieldProps) {
           placeholder={
             fallback === undefined
               ? undefined
-              : t('form.field.default', { value: display(fallback) })
+              : t('form.field.default', { value: valueAsLine(fallback) })
           }
           onChange={event => change(event.target.value)}
           endAdornment={

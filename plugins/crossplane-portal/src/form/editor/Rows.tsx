@@ -4,10 +4,10 @@ import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
 import { useRef, type ReactNode } from 'react';
 import { focusWithin } from '../focus';
-import { Help } from '../Labelled';
+import { Help } from '../LabelledInput';
 import { useT } from '../../translation';
 import { useDefault, useEditor, type FieldProps } from './context';
-import { display } from './FieldFrame';
+import { valueAsLine } from './FieldFrame';
 
 const isFilled = (value: JsonValue | undefined) =>
   !!value && Object.keys(value).length > 0;
@@ -41,7 +41,9 @@ export function Rows(
   return (
     <Stack gap={1} alignItems="flex-start">
       {offersDefault && (
-        <Help text={t('form.field.default', { value: display(fallback) })} />
+        <Help
+          text={t('form.field.default', { value: valueAsLine(fallback) })}
+        />
       )}
       <Stack
         ref={rows}

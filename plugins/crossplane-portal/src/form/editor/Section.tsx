@@ -1,7 +1,7 @@
 import { formatPath } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ReactNode } from 'react';
 import { Fold } from '../Fold';
-import { ErrorText, Help } from '../Labelled';
+import { ErrorText, Help } from '../LabelledInput';
 import { Badges } from './Badges';
 import { useEditor, useMessage, useUnfolded, type FieldProps } from './context';
 import { FieldMenu } from './FieldMenu';

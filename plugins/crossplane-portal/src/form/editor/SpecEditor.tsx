@@ -13,7 +13,7 @@ import {
   useMemo,
   useRef,
 } from 'react';
-import { ErrorText, Help } from '../Labelled';
+import { ErrorText, Help } from '../LabelledInput';
 import { useT } from '../../translation';
 import { formWidgetsApiRef } from '../widgets';
 import { EditorContext, useEditor, useMessage } from './context';

@@ -6,7 +6,7 @@ import { IconAction } from '../IconAction';
 import { TextInput } from '../inputs';
 import { useT } from '../../translation';
 import { useDefault, useEditor, useValue, type FieldProps } from './context';
-import { display, FieldFrame } from './FieldFrame';
+import { valueAsLine, FieldFrame } from './FieldFrame';
 
 export function StringField(props: FieldProps & { masked: boolean }) {
   const { field, path, label, rowActions, masked } = props;
@@ -18,8 +18,8 @@ export function StringField(props: FieldProps & { masked: boolean }) {
   const [grown, setGrown] = useState(false);
 
   const kept = value === REDACTED && editor.editing;
-  const text = kept || value === null ? '' : display(value);
-  const [startedLong] = useState(/[\r\n]/.test(display(value ?? fallback)));
+  const text = kept || value === null ? '' : valueAsLine(value);
+  const [startedLong] = useState(/[\r\n]/.test(valueAsLine(value ?? fallback)));
   const multiline =
     grown || startedLong || field.widget === 'textarea' || text.includes('\n');
   const hidden = masked && !revealed;
@@ -49,13 +49,13 @@ export function StringField(props: FieldProps & { masked: boolean }) {
     if (value === null) return 'null';
     if (fallback !== undefined) {
       return t('form.field.default', {
-        value: masked ? '••••••' : display(fallback) || '""',
+        value: masked ? '••••••' : valueAsLine(fallback) || '""',
       });
     }
     const { example } = field.schema;
     return example === undefined
       ? undefined
-      : t('form.field.example', { value: display(example) });
+      : t('form.field.example', { value: valueAsLine(example) });
   }
 
   return (

@@ -3,7 +3,7 @@ import {
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { TextInput } from '../inputs';
-import { Labelled, type InputProps } from '../Labelled';
+import { LabelledInput, type InputProps } from '../LabelledInput';
 import { useT } from '../../translation';
 import { useYamlText } from '../useYamlText';
 import {
@@ -14,7 +14,7 @@ import {
   useValue,
   type FieldProps,
 } from './context';
-import { display, FieldFrame } from './FieldFrame';
+import { valueAsLine, FieldFrame } from './FieldFrame';
 
 function YamlBox(props: {
   input: InputProps;
@@ -33,7 +33,7 @@ function YamlBox(props: {
       placeholder={
         fallback === undefined
           ? t('form.field.yaml')
-          : t('form.field.default', { value: display(fallback) })
+          : t('form.field.default', { value: valueAsLine(fallback) })
       }
       onChange={event => yaml.onChange(event.target.value)}
       inputProps={{ 'data-language': 'yaml' }}
@@ -91,13 +91,13 @@ export function OtherFields({ field, path, locked, rowActions }: FieldProps) {
   useUnreadable(path, !!yaml.error);
 
   return (
-    <Labelled
+    <LabelledInput
       label={t('form.field.others')}
       help={t('form.field.othersHelp')}
       error={yaml.error}
       disabled={locked}
     >
       {input => <YamlBox input={input} yaml={yaml} />}
-    </Labelled>
+    </LabelledInput>
   );
 }

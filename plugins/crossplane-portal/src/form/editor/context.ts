@@ -1,3 +1,8 @@
+/*
+ * How a field reads the editor's state. Each hook follows one slice, by path, so that a field does
+ * not render when another changes.
+ */
+
 import {
   formatPath,
   valueAt,

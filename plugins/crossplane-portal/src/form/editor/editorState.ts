@@ -1,3 +1,9 @@
+/*
+ * The spec editor's state, kept outside React so that a keystroke renders only the fields whose
+ * slice of it changed. Only `EditorInputs` are ever set. Messages, open sections and validity are
+ * derived from them after each change.
+ */
+
 import {
   formatPath,
   sameValue,
@@ -21,7 +27,7 @@ export function completeSpec(schema: JsonSchema, spec: JsonObject): JsonObject {
   return withRequiredObjects(schema, spec) as JsonObject;
 }
 
-export interface Inputs {
+export interface EditorInputs {
   /** Paths start here. `parked` holds the values of map rows with no usable key yet. */
   values: { spec: JsonObject; parked: JsonObject };
   /** The server's errors, with the spec that they were about. */
@@ -30,10 +36,10 @@ export interface Inputs {
   unreadable: ReadonlyMap<string, ValuePath>;
   attempted: boolean;
   /** The field that a search is leading to. */
-  sought?: ValuePath;
+  searchTarget?: ValuePath;
 }
 
-export interface EditorState extends Inputs {
+export interface EditorState extends EditorInputs {
   messages: Map<string, string>;
   /** Every path on the way to something that has to be on screen. */
   unfolded: Set<string>;
@@ -51,24 +57,28 @@ export function createEditor(options: {
   const root = specField(schema);
   const valuesSchema: JsonSchema = { additionalProperties: schema };
 
-  function derive(inputs: Inputs): EditorState {
+  function derive(inputs: EditorInputs): EditorState {
     const { values, refused, attempted } = inputs;
-    const own = validateSpec(schema, completeSpec(schema, values.spec), base);
+    const ownErrors = validateSpec(
+      schema,
+      completeSpec(schema, values.spec),
+      base,
+    );
     // Until the user tries to go on, only what was typed can be wrong.
-    const due = own.filter(({ path }) => {
+    const ownErrorsToShow = ownErrors.filter(({ path }) => {
       const value = valueAt(values, path);
       return (
         attempted ||
         (value !== undefined && value !== '' && typeof value !== 'object')
       );
     });
-    const standing = refused.errors.filter(({ path }) =>
+    const serverErrorsToShow = refused.errors.filter(({ path }) =>
       sameValue(valueAt(values, path), valueAt({ spec: refused.spec }, path)),
     );
     const shown = placeErrors(
       root,
       values.spec,
-      [...due, ...standing],
+      [...ownErrorsToShow, ...serverErrorsToShow],
       widgets,
     );
     const messages = new Map<string, string>();
@@ -83,14 +93,14 @@ export function createEditor(options: {
     const targets = [
       ...shown.map(({ path }) => path),
       ...inputs.unreadable.values(),
-      inputs.sought ?? [],
+      inputs.searchTarget ?? [],
     ];
     const unfolded = new Set(
       targets.flatMap(path =>
         path.map((_, i) => formatPath(path.slice(0, i + 1))),
       ),
     );
-    const valid = own.length === 0 && inputs.unreadable.size === 0;
+    const valid = ownErrors.length === 0 && inputs.unreadable.size === 0;
     return { ...inputs, messages, unfolded, valid };
   }
 
@@ -102,7 +112,7 @@ export function createEditor(options: {
       attempted: false,
     }),
   );
-  const update = (change: Partial<Inputs>) =>
+  const update = (change: Partial<EditorInputs>) =>
     store.set(derive({ ...store.get(), ...change }));
   const schemaFor = (path: ValuePath) =>
     path[0] === 'spec' ? valuesSchema : undefined;
@@ -124,7 +134,7 @@ export function createEditor(options: {
         before,
         path,
         value,
-      ) as Inputs['values'];
+      ) as EditorInputs['values'];
       update({ values });
       if (values.spec !== before.spec) options.onChange(values.spec);
     },

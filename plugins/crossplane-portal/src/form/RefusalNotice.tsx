@@ -8,7 +8,7 @@ import { useT } from '../translation';
 import { isConflict } from './useSubmission';
 
 /** What went wrong, where it is not about one field. */
-export function Refusal(props: {
+export function RefusalNotice(props: {
   error: Error;
   unplaced: FieldError[];
   onRebase?(): void;

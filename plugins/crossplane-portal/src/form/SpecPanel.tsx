@@ -39,7 +39,7 @@ function FormView({ form, offering, errors, handle }: Props) {
 }
 
 /** The spec, as a form or as YAML. */
-export function Configuration(
+export function SpecPanel(
   props: Props & { view: View; onView(view: View): void },
 ) {
   const t = useT();

@@ -6,7 +6,7 @@ import {
 } from '@mui/material/styles';
 import type { ReactNode } from 'react';
 
-function adjust(theme: Theme): Theme {
+function adjustTheme(theme: Theme): Theme {
   const { palette } = theme;
   const tint = (color: string) =>
     palette.mode === 'dark' ? { backgroundColor: alpha(color, 0.14) } : {};
@@ -37,6 +37,6 @@ function adjust(theme: Theme): Theme {
 }
 
 /** The portal's own theme, with the few changes that the plugin's pages need. */
-export function Look({ children }: { children: ReactNode }) {
-  return <ThemeProvider theme={adjust}>{children}</ThemeProvider>;
+export function PortalTheme({ children }: { children: ReactNode }) {
+  return <ThemeProvider theme={adjustTheme}>{children}</ThemeProvider>;
 }

@@ -66,7 +66,7 @@ export function RequiredMark() {
   return <span aria-hidden> *</span>;
 }
 
-const unseen = {
+const visuallyHidden = {
   position: 'absolute',
   width: '1px',
   height: '1px',
@@ -75,7 +75,7 @@ const unseen = {
 } as const;
 
 /** An input with its label, help and error, all tied to it for screen readers. */
-export function Labelled(props: {
+export function LabelledInput(props: {
   label: string;
   hideLabel?: boolean;
   required?: boolean;
@@ -93,7 +93,7 @@ export function Labelled(props: {
       <Box
         sx={
           props.hideLabel
-            ? unseen
+            ? visuallyHidden
             : { display: 'flex', alignItems: 'center', gap: 1, mb: 0.5 }
         }
       >

@@ -27,7 +27,7 @@ function Fields({
   ) : null;
 }
 
-export function Overview(props: {
+export function ResourceOverview(props: {
   summary: ResourceSummary;
   detail?: ResourceDetail;
 }) {

@@ -1,7 +1,4 @@
-import type {
-  ObjectName,
-  PlatformGap,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { PlatformGap } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
@@ -12,13 +9,6 @@ import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
 
 const PAGE = 50;
-
-export function placeOf({
-  namespace,
-  name,
-}: Pick<ObjectName, 'namespace' | 'name'>): string {
-  return namespace && namespace !== '_' ? `${namespace}/${name}` : name;
-}
 
 export function Gaps({ gaps }: { gaps: PlatformGap[] }) {
   return (
@@ -39,7 +29,7 @@ export function Gaps({ gaps }: { gaps: PlatformGap[] }) {
 }
 
 /** A list as a table. What could not be read is said first, and is never shown as "none". */
-export function Section<Item>(props: {
+export function TablePanel<Item>(props: {
   title: string;
   items: Item[];
   gaps?: PlatformGap[];

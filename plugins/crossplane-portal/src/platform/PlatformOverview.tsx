@@ -1,5 +1,6 @@
 import {
   health,
+  namespacedName,
   resourceKey,
   type InventoryOverview,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -10,7 +11,7 @@ import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
 import { useClusterTitle, useOfferings, usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { healthLooks } from '../status/badges';
+import { healthPillStyles } from '../status/badges';
 import { shortRef } from '../ui/entityRefs';
 import { Panel } from '../ui/Panel';
 import { Pill } from '../ui/Pill';
@@ -19,7 +20,6 @@ import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { BarChart } from './BarChart';
-import { placeOf } from './Section';
 
 function Failure({
   failure,
@@ -40,7 +40,7 @@ function Failure({
   return (
     <Stack gap={0.75} fontSize={14}>
       <Stack direction="row" flexWrap="wrap" alignItems="center" gap={1.5}>
-        <Pill {...healthLooks.failing}>
+        <Pill {...healthPillStyles.failing}>
           {t('platform.overview.affected', { count })}
         </Pill>
         <Typography component="h4" fontWeight={700}>
@@ -56,7 +56,7 @@ function Failure({
       <Stack direction="row" flexWrap="wrap" columnGap={2}>
         {resources.map(resource => (
           <TextLink key={resourceKey(resource)} to={paths.resource(resource)}>
-            {placeOf(resource)}
+            {namespacedName(resource)}
           </TextLink>
         ))}
         {count > resources.length &&
@@ -68,7 +68,7 @@ function Failure({
   );
 }
 
-export function Overview() {
+export function PlatformOverview() {
   const t = useT();
   const client = usePortalClient();
   const clusterTitle = useClusterTitle();

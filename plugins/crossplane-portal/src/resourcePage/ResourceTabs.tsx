@@ -8,16 +8,16 @@ import { useT } from '../translation';
 import { TreePanel } from '../tree/TreePanel';
 import { Events } from './Events';
 import { Manifest } from '../ui/Manifest';
-import { Overview } from './Overview';
+import { ResourceOverview } from './ResourceOverview';
 
 const tabs = ['overview', 'tree', 'events', 'yaml'] as const;
 
-export function ResourceSections({ resource }: { resource: ResourceDetail }) {
+export function ResourceTabs({ resource }: { resource: ResourceDetail }) {
   const t = useT();
   const [search, setSearch] = useSearchParams();
   // During a teardown, what is left is what matters.
-  const usual = resource.health === 'deleting' ? 'tree' : 'overview';
-  const tab = tabs.find(name => name === search.get('tab')) ?? usual;
+  const defaultTab = resource.health === 'deleting' ? 'tree' : 'overview';
+  const tab = tabs.find(name => name === search.get('tab')) ?? defaultTab;
 
   return (
     <>
@@ -36,7 +36,7 @@ export function ResourceSections({ resource }: { resource: ResourceDetail }) {
       </TabBar>
       <Box role="tabpanel" aria-label={t(`resources.page.${tab}`)}>
         {tab === 'overview' && (
-          <Overview summary={resource} detail={resource} />
+          <ResourceOverview summary={resource} detail={resource} />
         )}
         {tab === 'tree' && <TreePanel resource={resource} />}
         {tab === 'events' && <Events resource={resource} />}

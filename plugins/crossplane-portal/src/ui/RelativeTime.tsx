@@ -19,7 +19,7 @@ function relative(seconds: number, language?: string): string {
 }
 
 /** A time as its distance from now, which stays current. */
-export function Ago({ time }: { time: string }) {
+export function RelativeTime({ time }: { time: string }) {
   const [, setTick] = useState(0);
   const date = new Date(time);
   const seconds = (date.getTime() - Date.now()) / 1000;
