@@ -1,1 +1,13 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+// A folder imports only from itself and from the rows above its own in this list.
+module.exports = require('../../packages/eslint-layers')(__dirname, [
+  ['model'],
+  ['config', 'kube', 'git', 'store'],
+  ['index'],
+  ['access'],
+  ['queries'],
+  ['changes'],
+  ['jobs'],
+  ['api'],
+  ['plugin.ts'],
+  ['index.ts'],
+]);

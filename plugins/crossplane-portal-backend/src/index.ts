@@ -9,4 +9,4 @@ export {
   crossplanePortalConditions,
   permissionResourceRef,
   type PermissionTarget,
-} from './access/rules';
+} from './access/permissionRules';

@@ -1,3 +1,7 @@
+/*
+ * Wiring only: it builds the layers from the lowest up and hands each what it
+ * needs. docs/architecture.md follows a read and a write through them.
+ */
 import {
   coreServices,
   createBackendPlugin,
@@ -11,34 +15,43 @@ import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import {
   pageLinks,
-  parseResourceKey,
   permissions,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { healthExtensionPoint } from '@crossplane-portal/plugin-crossplane-portal-node';
 import { Callers } from './access/Callers';
 import { Groups } from './access/Groups';
-import { permissionResourceRef, rules } from './access/rules';
+import { permissionResourceRef, rules } from './access/permissionRules';
+import { targetAt } from './access/targets';
+import { Dispatcher } from './api/Dispatcher';
+import { createHandlers } from './api/handlers';
+import { createRouter } from './api/http/router';
+import { registerActions } from './api/mcp/registerActions';
+import { observeState, requestTimer } from './api/metrics';
+import { Streams } from './api/stream/Streams';
+import { ChangePipeline } from './changes/ChangePipeline';
+import { connectHosts } from './changes/delivery/git/connectHosts';
 import { readConfig } from './config/readConfig';
-import { openDatabase } from './database';
-import { connectAll } from './delivery/hosts/GitHosts';
-import { PullRequests } from './delivery/requests/PullRequests';
-import { RequestStore } from './delivery/requests/RequestStore';
-import { createRouter } from './http/router';
-import { Streams } from './http/Streams';
 import { PortalIndex } from './index/PortalIndex';
-import { registerActions } from './mcp/registerActions';
-import { observeState, requestTimer } from './metrics';
-import { startNotifications } from './notifications/start';
-import { targetIn } from './offerings/placement';
-import { ExpiryNotifier } from './platform/ExpiryNotifier';
-import { Retirement } from './platform/Retirement';
-import type { Services } from './portal/Context';
-import { Portal } from './portal/Portal';
-import { TaskGrants } from './tasks/TaskGrants';
+import { startNotifications } from './jobs/notifications/start';
+import { schedulePullRequests } from './jobs/schedulePullRequests';
+import { AddedConventions } from './model/health/conventions/AddedConventions';
+import { Listing } from './queries/listing/Listing';
+import { Retirement } from './queries/platform/Retirement';
+import { openDatabase } from './store/database';
+import { HealthHistory } from './store/HealthHistory';
+import { PullRequestStore } from './store/PullRequestStore';
+import { SentNotices } from './store/SentNotices';
+import { TaskGrants } from './store/TaskGrants';
 
 /** @public */
 export const crossplanePortalPlugin = createBackendPlugin({
   pluginId: 'crossplane-portal',
   register(env) {
+    const conventions = new AddedConventions();
+    env.registerExtensionPoint(healthExtensionPoint, {
+      addConvention: convention => conventions.add(convention),
+    });
+
     env.registerInit({
       deps: {
         actions: actionsRegistryServiceRef,
@@ -59,101 +72,101 @@ export const crossplanePortalPlugin = createBackendPlugin({
         userInfo: coreServices.userInfo,
       },
       async init(deps) {
-        const config = readConfig(deps.rootConfig);
+        const { catalog, logger, rootConfig } = deps;
+        const config = readConfig(rootConfig);
+        const links = pageLinks(rootConfig);
         const db = await openDatabase(deps.database);
-        const hosts = await connectAll(config.clusters, () =>
-          ScmIntegrations.fromConfig(deps.rootConfig),
+        const history = new HealthHistory(db);
+        const store = new PullRequestStore(db);
+        const hosts = await connectHosts(config.clusters, () =>
+          ScmIntegrations.fromConfig(rootConfig),
         );
-        const index = new PortalIndex(config, deps.logger);
-        const { history, notices, notifier } = await startNotifications({
-          ...deps,
-          config,
-          db,
-          index,
-        });
-        const expiry = new ExpiryNotifier({
-          ...deps,
-          ...config.retirement,
-          index,
-          notices,
-        });
-        const links = pageLinks(deps.rootConfig);
-        const pullRequests = new PullRequests({
-          hosts,
-          index,
-          store: new RequestStore(db),
-          links,
-          logger: deps.logger,
-        });
-        await pullRequests.start(deps.scheduler, config.gitPollSeconds);
-        const services: Services = {
-          index,
-          history,
-          pullRequests,
-          catalog: deps.catalog,
-          retirement: new Retirement({
-            ...deps,
-            ...config.retirement,
-            index,
-            history,
-          }),
-          taskGrants: new TaskGrants(db),
-        };
+
+        const index = new PortalIndex(config, logger, conventions.judge);
 
         deps.permissionsRegistry.addResourceType({
           resourceRef: permissionResourceRef,
           permissions: Object.values(permissions),
           rules: Object.values(rules),
-          getResources: async keys =>
-            keys.map(parseResourceKey).map(address => {
-              const cluster = index.clusters.find(
-                ({ name }) => name === address?.cluster,
-              );
-              return (
-                address &&
-                cluster &&
-                targetIn(cluster, address.offering, address.namespace)
-              );
-            }),
+          getResources: async keys => keys.map(key => targetAt(index, key)),
         });
         const callers = new Callers({
           ...deps,
           config,
-          groups: new Groups(deps.catalog, deps.auth),
+          groups: new Groups(catalog, deps.auth),
           ruleset: deps.permissionsRegistry.getPermissionRuleset(
             permissionResourceRef,
           ),
         });
-        const portal = new Portal({
-          services,
+
+        const listing = new Listing({
+          index,
+          store,
+          repositories: [...hosts.keys()],
+          logger,
+        });
+        const retirement = new Retirement({
+          ...deps,
+          ...config.retirement,
+          index,
+          history,
+        });
+        const pipeline = new ChangePipeline({
+          index,
+          git: { hosts, store, listing, links },
+        });
+
+        const stopNotifications = await startNotifications({
+          ...deps,
+          config,
+          index,
+          history,
+          sent: new SentNotices(db),
+          links,
+        });
+        await schedulePullRequests({
+          ...deps,
+          hosts,
+          store,
+          index,
+          listing,
+          pollSeconds: config.gitPollSeconds,
+        });
+
+        const dispatcher = new Dispatcher({
+          handlers: createHandlers({
+            index,
+            listing,
+            pipeline,
+            catalog,
+            history,
+            retirement,
+            taskGrants: new TaskGrants(db),
+          }),
           callers,
           auditor: deps.auditor,
           limits: config.limits,
         });
         const streams = new Streams({
-          services,
+          index,
+          listing,
           callers,
           perUser: config.limits.streamsPerUser,
         });
         deps.httpRouter.use(
           createRouter({
             httpAuth: deps.httpAuth,
-            portal,
+            dispatcher,
             streams,
             timer: requestTimer(deps.metrics),
           }),
         );
-        observeState(deps.metrics, index, streams);
-        registerActions({
-          registry: deps.actions,
-          portal,
-          links,
-        });
+        observeState(deps.metrics, index, listing, streams);
+        registerActions({ registry: deps.actions, dispatcher, links });
 
         // The HTTP server waits for open connections, so streams must end before it stops.
         deps.lifecycle.addBeforeShutdownHook(() => streams.close());
-        deps.lifecycle.addBeforeShutdownHook(() => notifier.stop());
-        deps.lifecycle.addBeforeShutdownHook(() => expiry.stop());
+        deps.lifecycle.addBeforeShutdownHook(stopNotifications);
         deps.lifecycle.addShutdownHook(() => index.stop());
       },
     });

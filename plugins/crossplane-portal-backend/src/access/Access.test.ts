@@ -2,7 +2,7 @@ import { ConfigReader } from '@backstage/config';
 import { permissions } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { readConfig } from '../config/readConfig';
 import { Access } from './Access';
-import { crossplanePortalConditions, rules } from './rules';
+import { crossplanePortalConditions, rules } from './permissionRules';
 
 const { inCluster, inNamespace, isOffering, isOwner } =
   crossplanePortalConditions;

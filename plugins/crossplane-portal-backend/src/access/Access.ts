@@ -1,23 +1,16 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { NotAllowedError } from '@backstage/errors';
-import type { PolicyDecision } from '@backstage/plugin-permission-common';
 import {
   NO_NAMESPACE,
   type Verb,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { PortalConfig, Restriction } from '../config/readConfig';
-import type { Entry } from '../index/events';
-import { permits, type Ruleset } from './policy';
-import type { PermissionTarget } from './rules';
+import type { CallerIdentity } from '../model/caller';
+import { permits, type Ruleset } from './permissionPolicy';
+import type { PermissionTarget } from './permissionRules';
 
-export interface Caller {
+export interface Caller extends CallerIdentity {
   credentials: BackstageCredentials;
-  kind: 'user' | 'service';
-  /** A user's entity ref, or a service's subject. */
-  ref: string;
-  /** The user, their groups and all the parents of those. Empty for a service. */
-  claims: string[];
-  decisions: Record<Verb, PolicyDecision>;
 }
 
 /** `list` is seeing that something exists, where `read` is seeing its details. */
@@ -46,18 +39,11 @@ function inScope(
   );
 }
 
-function placeOf({ cluster, namespace }: PermissionTarget): string {
+function scopePhraseOf({ cluster, namespace }: PermissionTarget): string {
   if (namespace === undefined) return `on the cluster ${cluster}`;
   return namespace === NO_NAMESPACE
     ? `at the scope of the cluster ${cluster}`
     : `in the namespace ${namespace}`;
-}
-
-export function targetOf({
-  summary: { cluster, offering, namespace },
-  owners,
-}: Entry): PermissionTarget {
-  return { cluster, offering, namespace, owners };
 }
 
 /** What one caller may do: the built-in table, narrowed by config and then by the permission policy. */
@@ -83,14 +69,14 @@ export class Access {
     const reason = this.#refusal(action, target, composition);
     if (reason !== undefined)
       throw new NotAllowedError(
-        `You may not ${phrases[action]} ${placeOf(target)}. ${reason}`,
+        `You may not ${phrases[action]} ${scopePhraseOf(target)}. ${reason}`,
       );
   }
 
   /** The access of someone who is not here to show a token. */
-  as(standing: Omit<Caller, 'credentials'>): Access {
+  as(identity: CallerIdentity): Access {
     return new Access(
-      { ...this.caller, ...standing },
+      { ...this.caller, ...identity },
       this.config,
       this.ruleset,
     );

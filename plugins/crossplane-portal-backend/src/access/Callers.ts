@@ -9,7 +9,7 @@ import { permissions } from '@crossplane-portal/plugin-crossplane-portal-common'
 import type { PortalConfig } from '../config/readConfig';
 import { Access, type Caller } from './Access';
 import type { Groups } from './Groups';
-import type { Ruleset } from './policy';
+import type { Ruleset } from './permissionPolicy';
 
 interface CallersOptions {
   auth: AuthService;

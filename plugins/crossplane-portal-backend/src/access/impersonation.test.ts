@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
-import { KubeApi } from '../clusters/KubeApi';
 import { clusterConfig } from '../config/clusterConfig';
+import { KubeApi } from '../kube/KubeApi';
 import { apiFor } from './impersonation';
 
 const configOf = impersonation =>
@@ -13,8 +13,9 @@ async function headersFor(impersonation, caller) {
       headersDistinct: {},
     }),
   );
+  const config = configOf(impersonation);
   await apiFor(
-    new KubeApi({ config: configOf(impersonation), open }),
+    { config, portalApi: new KubeApi({ config, open }) },
     caller,
   ).send({ path: '/' });
   return open.mock.calls[0][0].headers;

@@ -3,7 +3,7 @@ import {
   namespaceName,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { z } from 'zod';
-import { pathPatternProblem } from '../delivery/files/pathPattern';
+import { pathPatternProblem } from '../model/pathPattern';
 
 const mode = z.enum(['direct', 'pull-request']);
 
@@ -61,5 +61,3 @@ export const deliveryConfig = z
     });
   })
   .prefault({ mode: 'direct' });
-
-export type DeliveryConfig = z.infer<typeof deliveryConfig>;

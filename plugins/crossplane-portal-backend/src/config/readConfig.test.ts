@@ -1,6 +1,4 @@
-import { mockServices } from '@backstage/backend-test-utils';
 import { ConfigReader } from '@backstage/config';
-import { PortalIndex } from '../index/PortalIndex';
 import { readConfig } from './readConfig';
 
 const read = crossplanePortal =>
@@ -62,28 +60,5 @@ describe('readConfig', () => {
     ],
   ])('refuses %j by its key', (config, message) => {
     expect(() => read(config)).toThrow(message);
-  });
-
-  it.each([
-    [
-      { kubeconfig: '/no/such/file' },
-      'crossplanePortal.clusters[0].kubeconfig: Cannot read /no/such/file',
-    ],
-    [
-      { url: 'https://127.0.0.1:1', token: 't', caData: 'nonsense' },
-      'crossplanePortal.clusters[0].caData: Cannot read a PEM certificate',
-    ],
-    [
-      { url: 'https://127.0.0.1:1', token: 't', caFile: '/no/such/file' },
-      'crossplanePortal.clusters[0].caFile',
-    ],
-  ])('stops the start for the credentials %j', (cluster, message) => {
-    expect(
-      () =>
-        new PortalIndex(
-          read({ clusters: [{ name: 'a', ...cluster }] }),
-          mockServices.logger.mock(),
-        ),
-    ).toThrow(message);
   });
 });

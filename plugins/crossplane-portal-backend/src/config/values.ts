@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { normalizeRef } from '../entityRefs';
+import { normalizeRef } from '../model/entityRefs';
 
 // Values substituted from environment variables always arrive as strings.
 export const flag = z.union(

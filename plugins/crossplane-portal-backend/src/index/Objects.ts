@@ -2,14 +2,21 @@ import {
   NO_NAMESPACE,
   type ObjectName,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { Collection, type Slice } from '../clusters/Collection';
-import { discover } from '../clusters/discovery';
-import type { KubeApi } from '../clusters/KubeApi';
-import { kindKey, type ApiType } from '../clusters/types';
-import type { Xrd } from '../offerings/readXrd';
-import { indexedObject, type IndexedObject } from './IndexedObject';
+import { Collection, type Slice } from '../kube/Collection';
+import { discover } from '../kube/discovery';
+import type { KubeApi } from '../kube/KubeApi';
+import type { Convention } from '../model/health/conventions/Convention';
+import { indexedObject, type IndexedObject } from '../model/IndexedObject';
+import { kindKey, type ApiType } from '../model/kinds';
+import type { KubeObject } from '../model/kubeObject';
+import type { Xrd } from '../model/xrd';
 
-export interface ObjectListeners {
+interface ObjectsOptions {
+  api: KubeApi;
+  /** Set where the portal serves only these. */
+  namespaces?: string[];
+  /** The adopter's health conventions. */
+  conventions: Convention;
   onChange: (
     previous: IndexedObject | undefined,
     next: IndexedObject | undefined,
@@ -30,10 +37,13 @@ export class Objects {
   readonly #composed = new Map<string, Collection<IndexedObject>>();
   readonly #composites = new Map<string, IndexedObject>();
 
-  constructor(
-    private readonly api: KubeApi,
-    private readonly listeners: ObjectListeners,
-  ) {}
+  constructor(private readonly options: ObjectsOptions) {}
+
+  /** What the index would keep of an object, so that one that is read afresh is judged alike. */
+  project(object: KubeObject, type: ApiType, legacy = false): IndexedObject {
+    const { conventions } = this.options;
+    return indexedObject(object, type, { legacy, conventions });
+  }
 
   /** Starts and stops watches so that they match these XRDs. */
   follow(xrds: Xrd[]): void {
@@ -48,7 +58,7 @@ export class Objects {
       this.#defined.delete(kind);
       for (const object of collection.values())
         this.#changed(object, undefined);
-      this.listeners.onStatus(kind);
+      this.options.onStatus(kind);
     }
     for (const [kind, { xrd, type }] of wanted) {
       const known = this.#defined.get(kind);
@@ -65,8 +75,7 @@ export class Objects {
   /** The kinds to watch for an XRD. An install for listed namespaces reads cluster-scoped XRs only if it must. */
   typesOf(xrd: Xrd): ApiType[] {
     if (xrd.claim) return [xrd.claim, xrd.composite];
-    const covered =
-      this.api.connection.config.namespaces?.includes(NO_NAMESPACE) ?? true;
+    const covered = this.options.namespaces?.includes(NO_NAMESPACE) ?? true;
     return xrd.composite.namespaced || covered ? [xrd.composite] : [];
   }
 
@@ -92,7 +101,7 @@ export class Objects {
     const kind = kindKey(ref);
     const defined = this.#defined.get(kind);
     if (defined) return defined.collection;
-    const { namespaces } = this.api.connection.config;
+    const { namespaces } = this.options;
     if (namespaces && ref.namespace && !namespaces.includes(ref.namespace))
       return undefined;
 
@@ -100,13 +109,13 @@ export class Objects {
     let collection = this.#composed.get(key);
     if (!collection) {
       collection = new Collection({
-        api: this.api,
-        type: () => discover(this.api, ref),
+        api: this.options.api,
+        type: () => discover(this.options.api, ref),
         slices: this.#slices(ref.namespace !== undefined),
         labelSelector: 'crossplane.io/composite',
-        project: indexedObject,
-        onChange: this.listeners.onChange,
-        onStatus: () => this.listeners.onStatus(kind),
+        project: (object, type) => this.project(object, type),
+        onChange: this.options.onChange,
+        onStatus: () => this.options.onStatus(kind),
       });
       this.#composed.set(key, collection);
     }
@@ -132,13 +141,13 @@ export class Objects {
 
   #define(kind: string, xrd: Xrd, type: ApiType): void {
     const collection = new Collection<IndexedObject>({
-      api: this.api,
+      api: this.options.api,
       type: () => this.#defined.get(kind)?.type ?? type,
       slices: this.#slices(type.namespaced),
       project: (object, listed) =>
-        indexedObject(object, listed, xrd.summary.scope === 'LegacyCluster'),
+        this.project(object, listed, xrd.summary.scope === 'LegacyCluster'),
       onChange: (previous, next) => this.#changed(previous, next),
-      onStatus: () => this.listeners.onStatus(kind),
+      onStatus: () => this.options.onStatus(kind),
     });
     this.#defined.set(kind, { xrd, type, collection });
   }
@@ -149,11 +158,11 @@ export class Objects {
   ): void {
     if (previous) this.#composites.delete(previous.uid);
     if (next?.role === 'composite') this.#composites.set(next.uid, next);
-    this.listeners.onChange(previous, next);
+    this.options.onChange(previous, next);
   }
 
   #slices(namespaced: boolean): Slice[] | undefined {
-    const { namespaces } = this.api.connection.config;
+    const { namespaces } = this.options;
     return namespaced
       ? namespaces
           ?.filter(name => name !== NO_NAMESPACE)

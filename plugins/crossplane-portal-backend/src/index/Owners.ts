@@ -1,9 +1,9 @@
 import { NO_NAMESPACE } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { Collection } from '../clusters/Collection';
-import type { KubeApi } from '../clusters/KubeApi';
-import { NAMESPACES } from '../clusters/types';
 import type { ClusterConfig } from '../config/clusterConfig';
-import { refsIn } from '../entityRefs';
+import { Collection } from '../kube/Collection';
+import type { KubeApi } from '../kube/KubeApi';
+import { refsIn } from '../model/entityRefs';
+import { NAMESPACES } from '../model/kinds';
 
 export interface Namespace {
   name: string;
@@ -11,15 +11,25 @@ export interface Namespace {
   terminating: boolean;
 }
 
+interface OwnersOptions {
+  config: Pick<ClusterConfig, 'namespaces' | 'owners'>;
+  api: KubeApi;
+  defaultOwner: string;
+}
+
 /** The namespaces of one cluster, and the groups that each belongs to. */
 export class Owners {
   readonly namespaces: Collection<Namespace>;
+  readonly #config: OwnersOptions['config'];
+  readonly #defaultOwner: string;
+  #known = false;
 
   constructor(
-    private readonly config: ClusterConfig,
-    api: KubeApi,
+    { config, api, defaultOwner }: OwnersOptions,
     onChange: (namespace?: string) => void,
   ) {
+    this.#config = config;
+    this.#defaultOwner = defaultOwner;
     this.namespaces = new Collection({
       api,
       type: () => NAMESPACES,
@@ -37,26 +47,40 @@ export class Owners {
         if (String(previous?.owners) !== String(next?.owners))
           onChange((next ?? previous)?.name);
       },
-      onStatus: () => onChange(),
+      onStatus: () => {
+        const { state } = this.namespaces.status;
+        this.#known ||= state !== 'loading' && state !== 'failed';
+        onChange();
+      },
     });
   }
 
+  /** Whether the cluster has listed its namespaces, or has said that it will not. */
+  get known(): boolean {
+    return this.#known;
+  }
+
   of(namespace: string): string[] {
-    if (Object.hasOwn(this.config.owners, namespace))
-      return this.config.owners[namespace];
+    if (Object.hasOwn(this.#config.owners, namespace))
+      return this.#config.owners[namespace];
     return this.namespaces.get(undefined, namespace)?.owners ?? [];
+  }
+
+  /** The one owner that summaries and entities name. */
+  shownFor(namespace: string): string {
+    return this.of(namespace)[0] ?? this.#defaultOwner;
   }
 
   /** Whether the portal serves a namespace at all. */
   covers(namespace: string): boolean {
-    return this.config.namespaces?.includes(namespace) ?? true;
+    return this.#config.namespaces?.includes(namespace) ?? true;
   }
 
   /** Those that a resource could be created in. */
   names(): string[] {
     const names =
       this.namespaces.status.state === 'forbidden'
-        ? Object.keys(this.config.owners)
+        ? Object.keys(this.#config.owners)
         : this.namespaces
             .values()
             .filter(({ terminating }) => !terminating)

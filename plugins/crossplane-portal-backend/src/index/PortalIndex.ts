@@ -1,25 +1,31 @@
 import { EventEmitter } from 'node:events';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { NotFoundError } from '@backstage/errors';
-import { Connection } from '../clusters/Connection';
-import { CredentialsError } from '../clusters/credentials';
-import { KubeApi } from '../clusters/KubeApi';
 import { invalidConfig, type PortalConfig } from '../config/readConfig';
-import { ClusterIndex } from './ClusterIndex';
-import type { Entry, IndexEvents } from './events';
-import { SortedEntries } from './SortedEntries';
+import { ApiServerConnection } from '../kube/ApiServerConnection';
+import { CredentialsError } from '../kube/credentials';
+import { KubeApi } from '../kube/KubeApi';
+import type { Convention } from '../model/health/conventions/Convention';
+import type { Resource } from '../model/resource';
+import type { Cluster } from './Cluster';
+import { ClusterWatcher } from './ClusterWatcher';
+import type { IndexEvents } from './events';
 
-/** The indexes of all clusters, which share nothing but this object's events. */
+/** The live picture of all clusters, which share nothing but this object's events. */
 export class PortalIndex {
   readonly events = new EventEmitter<IndexEvents>().setMaxListeners(0);
-  readonly clusters: ClusterIndex[];
-  readonly #sorted = new SortedEntries();
+  readonly clusters: Cluster[];
+  readonly #watchers: ClusterWatcher[];
 
-  constructor(config: PortalConfig, logger: LoggerService) {
+  constructor(
+    config: PortalConfig,
+    logger: LoggerService,
+    conventions: Convention,
+  ) {
     // All connections come first, so that bad config leaves no watch running.
     const connections = config.clusters.map((cluster, i) => {
       try {
-        return new Connection(cluster);
+        return new ApiServerConnection(cluster);
       } catch (error) {
         throw error instanceof CredentialsError
           ? invalidConfig(['clusters', i, error.key], error.message)
@@ -28,32 +34,36 @@ export class PortalIndex {
     });
     const defaultOwner =
       config.defaultOwner ?? config.admins[0] ?? 'group:default/unknown';
-    this.clusters = connections.map(
-      connection =>
-        new ClusterIndex({
-          api: new KubeApi(connection),
+    this.#watchers = config.clusters.map(
+      (cluster, i) =>
+        new ClusterWatcher({
+          config: cluster,
+          api: new KubeApi(connections[i]),
           defaultOwner,
+          conventions,
           events: this.events,
-          logger: logger.child({ cluster: connection.config.name }),
+          logger: logger.child({ cluster: cluster.name }),
         }),
     );
-    this.events.on('resource', (previous, next) =>
-      this.#sorted.apply(previous, next),
-    );
+    this.clusters = this.#watchers.map(({ cluster }) => cluster);
   }
 
-  cluster(name: string): ClusterIndex {
-    const cluster = this.clusters.find(candidate => candidate.name === name);
+  findCluster(name: string): Cluster | undefined {
+    return this.clusters.find(cluster => cluster.name === name);
+  }
+
+  /** For a name that a caller gave. */
+  cluster(name: string): Cluster {
+    const cluster = this.findCluster(name);
     if (!cluster) throw new NotFoundError(`There is no cluster named ${name}`);
     return cluster;
   }
 
-  /** Every resource, or those in some namespaces, in the order of `sortKeyOf`. */
-  entries(namespaces?: string | string[]): Entry[] {
-    return this.#sorted.list(namespaces);
+  resources(): Resource[] {
+    return this.clusters.flatMap(({ resources }) => resources.values());
   }
 
   stop(): void {
-    for (const cluster of this.clusters) cluster.stop();
+    for (const watcher of this.#watchers) watcher.stop();
   }
 }

@@ -2,24 +2,19 @@ import type {
   ClusterStatus,
   OfferingAddress,
   OfferingSummary,
-  ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-
-/** A resource as the index holds it. An entry is replaced when it changes, never altered. */
-export interface Entry {
-  key: string;
-  summary: ResourceSummary;
-  /** All the owners of its namespace; the summary shows only the first. */
-  owners: string[];
-}
+import type { Resource } from '../model/resource';
 
 export type Offering = Omit<OfferingSummary, 'canCreate'>;
 
 export interface IndexEvents {
-  resource: [previous: Entry | undefined, next: Entry | undefined];
+  resource: [previous: Resource | undefined, next: Resource | undefined];
   /** Something in a resource's tree changed, whether or not its summary did. */
   tree: [key: string];
+  /** All the resources of an offering are in the index. */
   synced: [OfferingAddress];
   offering: [OfferingAddress, Offering | undefined];
   cluster: [ClusterStatus];
+  /** The status or the namespaces' owners of the named cluster may have changed. It comes before the `synced` of that turn. */
+  owners: [cluster: string];
 }

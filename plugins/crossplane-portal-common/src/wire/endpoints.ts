@@ -29,8 +29,10 @@ import { resourceDetail, resourceFilter, resourceSummary } from './resources';
 import { setupReport } from './setup';
 import { taskId, taskProgress } from './tasks';
 
-export interface Endpoint {
-  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+/** Which of a caller's limits a call counts against. A dry run always counts against `dryRun`. */
+export type Limit = 'write' | 'dryRun' | 'reveal';
+
+interface Route {
   /** Under `/v1`, with `:name` for each of `params`. */
   path: string;
   summary: string;
@@ -40,7 +42,18 @@ export interface Endpoint {
   response: z.ZodType;
   /** Set where the response is text rather than JSON. */
   mediaType?: string;
+  /** The status of a call that is done, and of a change that is only proposed. Any other success is a 200. */
+  status?: { done?: 201; proposed?: 202 };
+  /** Every call but a GET or a dry run is audited, and so is any refusal. The default severity is `medium`. */
+  audit?: {
+    severity?: 'medium' | 'high';
+    /** Records which top-level fields differ between the body's `base` and `spec`. */
+    changedFields?: true;
+  };
 }
+
+export type Endpoint = Route &
+  ({ method: 'GET' } | { method: 'POST' | 'PATCH' | 'DELETE'; limit: Limit });
 
 const R = '/resources/:cluster/:offering/:namespace/:name';
 const dryRun = z.strictObject({ dryRun: z.stringbool().optional() });
@@ -48,8 +61,9 @@ const cluster = offeringAddress.pick({ cluster: true });
 const uid = z.string().optional();
 
 /**
- * Every call of the HTTP API but the stream. The router, the client and the OpenAPI
- * document are all built from this table.
+ * Every call of the HTTP API but the stream. The router, the client, the OpenAPI
+ * document, the limits and the audit trail are all built from this table, so a new
+ * route is one row here and one handler in the backend's `api/handlers.ts`.
  */
 export const endpoints = {
   getOpenApi: {
@@ -109,6 +123,8 @@ export const endpoints = {
     query: dryRun,
     body: createRequest,
     response: writeResult,
+    limit: 'write',
+    status: { done: 201, proposed: 202 },
   },
   getResource: {
     method: 'GET',
@@ -125,6 +141,9 @@ export const endpoints = {
     query: dryRun,
     body: updateRequest,
     response: writeResult,
+    limit: 'write',
+    status: { proposed: 202 },
+    audit: { changedFields: true },
   },
   deleteResource: {
     method: 'DELETE',
@@ -133,6 +152,9 @@ export const endpoints = {
     params: resourceAddress,
     query: z.strictObject({ uid }),
     response: changeResult,
+    limit: 'write',
+    status: { proposed: 202 },
+    audit: { severity: 'high' },
   },
   previewDeletion: {
     method: 'GET',
@@ -148,6 +170,8 @@ export const endpoints = {
     params: resourceAddress,
     body: z.strictObject({ uid, paused: z.boolean() }),
     response: changeResult,
+    limit: 'write',
+    status: { proposed: 202 },
   },
   reconcile: {
     method: 'POST',
@@ -156,6 +180,7 @@ export const endpoints = {
     params: resourceAddress,
     body: z.strictObject({ uid }),
     response: changeResult,
+    limit: 'write',
   },
   setRevision: {
     method: 'POST',
@@ -164,6 +189,8 @@ export const endpoints = {
     params: resourceAddress,
     body: z.strictObject({ uid, revision: dnsName.nullable() }),
     response: changeResult,
+    limit: 'write',
+    status: { proposed: 202 },
   },
   setProtection: {
     method: 'POST',
@@ -172,6 +199,7 @@ export const endpoints = {
     params: resourceAddress,
     body: z.strictObject({ uid, enabled: z.boolean() }),
     response: changeResult,
+    limit: 'write',
   },
   getTree: {
     method: 'GET',
@@ -211,6 +239,8 @@ export const endpoints = {
     params: resourceAddress,
     body: revealRequest,
     response: revealedSecret,
+    limit: 'reveal',
+    audit: { severity: 'high' },
   },
   grantTask: {
     method: 'POST',
@@ -218,6 +248,7 @@ export const endpoints = {
     summary: "Let a template task follow a resource in the caller's name",
     params: resourceAddress.extend({ task: taskId }),
     response: z.object({ expiresAt: z.string() }),
+    limit: 'dryRun',
   },
   getTaskProgress: {
     method: 'GET',

@@ -1,0 +1,156 @@
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import type { WriteResult } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Access } from '../access/Access';
+import { grantTask } from '../access/taskGrants';
+import type { ChangePipeline } from '../changes/ChangePipeline';
+import type { Intent } from '../changes/Intent';
+import { createIntent } from '../changes/intents/create';
+import { deleteIntent } from '../changes/intents/delete';
+import { editIntent } from '../changes/intents/edit';
+import { pauseIntent } from '../changes/intents/pause';
+import { protectionIntent } from '../changes/intents/protection';
+import { reconcileIntent } from '../changes/intents/reconcile';
+import { revisionIntent } from '../changes/intents/revision';
+import type { PortalIndex } from '../index/PortalIndex';
+import type { ResourceLocation } from '../model/resource';
+import { getCaller, visibleClusters } from '../queries/clusters';
+import { getConnection, revealConnection } from '../queries/connection';
+import { previewDeletion } from '../queries/deletionPreview';
+import { getResource } from '../queries/detail';
+import { listEvents } from '../queries/events';
+import { listResources } from '../queries/list';
+import type { Listing } from '../queries/listing/Listing';
+import { getOffering, listOfferings } from '../queries/offerings';
+import {
+  exportInventory,
+  inventoryOf,
+  listRetirable,
+} from '../queries/platform/inventory';
+import { listManagedResources } from '../queries/platform/managedResources';
+import { listPlatformOfferings } from '../queries/platform/offerings';
+import { getInventoryOverview } from '../queries/platform/overview';
+import { getPlatform } from '../queries/platform/platform';
+import type { Retirement } from '../queries/platform/Retirement';
+import { checkSetup } from '../queries/setup/checkSetup';
+import { getTaskProgress } from '../queries/taskProgress';
+import { getTree, getTreeObject } from '../queries/tree';
+import type { HealthHistory } from '../store/HealthHistory';
+import type { TaskGrants } from '../store/TaskGrants';
+import type { Handlers, Reply } from './Handler';
+import { openApiDocument } from './openApi';
+import {
+  changeReplyOf,
+  detailOf,
+  done,
+  dryRunReplyOf,
+  listOf,
+  summaryOf,
+  taskProgressOf,
+} from './replies';
+
+export interface HandlerServices {
+  index: PortalIndex;
+  listing: Listing;
+  pipeline: ChangePipeline;
+  catalog: CatalogService;
+  history: HealthHistory;
+  retirement: Retirement;
+  taskGrants: TaskGrants;
+}
+
+/** One handler for each row of the endpoint table. Each passes its call to a query or to the pipeline, and decides nothing. */
+export function createHandlers(services: HandlerServices): Handlers {
+  const { index, listing, pipeline, catalog, history, retirement, taskGrants } =
+    services;
+
+  const change = async (access: Access, intent: Intent) =>
+    changeReplyOf(await pipeline.run(access, intent), listing);
+
+  async function changeOrDryRun<Subject extends ResourceLocation>(
+    access: Access,
+    intent: Intent<Subject>,
+    options: { dryRun?: boolean },
+  ): Promise<Reply<WriteResult>> {
+    const outcome = await pipeline.run(access, intent, options);
+    return outcome.type === 'dry-run'
+      ? dryRunReplyOf(outcome)
+      : changeReplyOf(outcome, listing);
+  }
+
+  const inventory = (access: Access) => inventoryOf({ index, listing }, access);
+
+  return {
+    getOpenApi: () => done(openApiDocument()),
+    getCaller: ({ access }) => done(getCaller(index, access)),
+    listClusters: ({ access }) => done(listOf(visibleClusters(index, access))),
+    listOfferings: ({ access, query }) =>
+      done(listOfferings(index, access, query)),
+    getOffering: ({ access, params, query }) =>
+      done(getOffering(index, access, params, query)),
+
+    async listResources({ access, query }) {
+      const { rows, ...page } = await listResources(listing, access, query);
+      return done({
+        items: rows.map(summaryOf),
+        ...page,
+        clusters: visibleClusters(index, access),
+      });
+    },
+    getResource: ({ access, params }) =>
+      done(
+        getResource({ index, listing, history }, access, params).then(detailOf),
+      ),
+    previewDeletion: ({ access, params }) =>
+      done(previewDeletion({ index, catalog }, access, params)),
+    getTree: ({ access, params }) =>
+      done(getTree(index, access, params).then(listOf)),
+    getTreeObject: ({ access, params }) =>
+      done(getTreeObject(index, access, params, params.uid)),
+    listEvents: ({ access, params }) => done(listEvents(index, access, params)),
+    getConnection: ({ access, params }) =>
+      done(getConnection(index, access, params)),
+    revealConnection: ({ access, params, body }) =>
+      done(revealConnection(index, access, params, body)),
+
+    createResource: ({ access, query, body }) =>
+      changeOrDryRun(access, createIntent(body), query),
+    updateResource: ({ access, params, query, body }) =>
+      changeOrDryRun(access, editIntent(params, body), query),
+    deleteResource: ({ access, params, query }) =>
+      change(access, deleteIntent(params, query)),
+    setPaused: ({ access, params, body }) =>
+      change(access, pauseIntent(params, body)),
+    reconcile: ({ access, params, body }) =>
+      change(access, reconcileIntent(params, body)),
+    setRevision: ({ access, params, body }) =>
+      change(access, revisionIntent(params, body)),
+    setProtection: ({ access, params, body }) =>
+      change(access, protectionIntent(params, body)),
+
+    grantTask: ({ access, params }) =>
+      done(grantTask({ index, taskGrants }, access, params)),
+    getTaskProgress: ({ access, params }) =>
+      done(
+        getTaskProgress(
+          { index, listing, history, taskGrants },
+          access,
+          params,
+        ).then(taskProgressOf),
+      ),
+
+    getPlatform: ({ access, params }) =>
+      done(getPlatform(index, access, params.cluster)),
+    listPlatformOfferings: ({ access, params }) =>
+      done(listPlatformOfferings({ index, listing }, access, params.cluster)),
+    checkSetup: ({ access, params }) =>
+      done(checkSetup(index, access, params.cluster)),
+    listManagedResources: ({ access, params, query }) =>
+      done(listManagedResources(index, access, params, query)),
+    getInventoryOverview: ({ access }) =>
+      done(getInventoryOverview({ index, listing }, access)),
+    listRetirable: ({ access }) =>
+      done(listRetirable(retirement, inventory(access))),
+    exportInventory: ({ access }) =>
+      done(exportInventory(retirement, inventory(access))),
+  };
+}

@@ -1,0 +1,89 @@
+/*
+ * HTTP for the endpoint table and the stream. No route is written out here but
+ * the stream's.
+ */
+import type { HttpAuthService } from '@backstage/backend-plugin-api';
+import {
+  endpoints,
+  type Endpoint,
+  type EndpointName,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import express, {
+  type Request,
+  type RequestHandler,
+  type Response,
+  type Router,
+} from 'express';
+import { isRefusal } from '../audit';
+import type { Dispatcher } from '../Dispatcher';
+import type { Reply } from '../Handler';
+import type { RequestTimer } from '../metrics';
+import type { Streams } from '../stream/Streams';
+import { errorReply } from './errorReply';
+import { readBody } from './readBody';
+
+function statusOf({ status }: Endpoint, { result }: Reply<unknown>): number {
+  return (result !== 'dry-run' && status?.[result]) || 200;
+}
+
+function handle(
+  handler: (request: Request, response: Response) => Promise<void>,
+): RequestHandler {
+  return (request, response, next) => handler(request, response).catch(next);
+}
+
+export function createRouter(options: {
+  httpAuth: HttpAuthService;
+  dispatcher: Dispatcher;
+  streams: Streams;
+  timer: RequestTimer;
+}): Router {
+  const { httpAuth, dispatcher, streams, timer } = options;
+  const invocationOf = async (request: Request) => ({
+    credentials: await httpAuth.credentials(request, {
+      allow: ['user', 'service'],
+    }),
+    params: request.params,
+    query: request.query,
+    request,
+  });
+  const router = express.Router();
+
+  for (const name of Object.keys(endpoints) as EndpointName[]) {
+    const endpoint: Endpoint = endpoints[name];
+    const { method, path, mediaType } = endpoint;
+    router[method.toLowerCase() as Lowercase<typeof method>](
+      `/v1${path}`,
+      handle(async (request, response) => {
+        const record = timer(name);
+        response.on('finish', () => record(response.statusCode));
+        response.set('Cache-Control', 'no-store');
+        const invocation = await invocationOf(request);
+        const body = await readBody(request, response).catch(error =>
+          dispatcher.refuse(name, invocation, error),
+        );
+        const reply = await dispatcher.dispatch(name, { ...invocation, body });
+        // Not `json`, which would add an ETag: a hash of a revealed password.
+        response
+          .status(statusOf(endpoint, reply))
+          .type(mediaType ?? 'json')
+          .end(mediaType ? reply.body : JSON.stringify(reply.body));
+      }),
+    );
+  }
+  router.get(
+    '/v1/stream',
+    handle(async (request, response) => {
+      const invocation = await invocationOf(request);
+      await streams
+        .open(invocation.credentials, request.query, response)
+        .catch(error =>
+          isRefusal(error)
+            ? dispatcher.refuse('openStream', invocation, error)
+            : Promise.reject(error),
+        );
+    }),
+  );
+
+  return router.use(errorReply);
+}

@@ -1,0 +1,32 @@
+import { InputError, ServiceUnavailableError } from '@backstage/errors';
+import { RateLimitError, StatusError } from '../../model/errors';
+import type { ActionOptions } from './ActionOptions';
+import { registerOfferingActions } from './offeringActions';
+import { registerRequestActions } from './requestActions';
+import { registerResourceActions } from './resourceActions';
+
+/** The MCP server passes on the message of Backstage's own kinds of error only. */
+function readable(error: unknown): never {
+  if (error instanceof RateLimitError)
+    throw new ServiceUnavailableError(error.message);
+  if (error instanceof StatusError && error.status !== 409)
+    throw new InputError(error.message);
+  throw error;
+}
+
+/** The actions that MCP clients see as tools. None reveals a Secret, changes or deletes. */
+export function registerActions({ registry, ...rest }: ActionOptions): void {
+  const options: ActionOptions = {
+    ...rest,
+    registry: {
+      register: action =>
+        registry.register({
+          ...action,
+          action: context => action.action(context).catch(readable),
+        }),
+    },
+  };
+  registerOfferingActions(options);
+  registerRequestActions(options);
+  registerResourceActions(options);
+}

@@ -1,0 +1,92 @@
+import {
+  changeResult,
+  dryRunResult,
+  formatPath,
+  requestInputs,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { StatusError } from '../../model/errors';
+import type { ActionOptions } from './ActionOptions';
+import { addressOutput, READ_ONLY, resourceOutput } from './outputs';
+
+export function registerRequestActions({
+  registry,
+  dispatcher,
+  links,
+}: ActionOptions): void {
+  registry.register({
+    name: 'validate-resource',
+    title: 'Validate a request for infrastructure',
+    description:
+      'Has the cluster judge a request in a dry run, and creates nothing. Gives the manifest and the defaults, or what is wrong field by field.',
+    attributes: READ_ONLY,
+    schema: {
+      input: z => requestInputs(z).strict(),
+      output: z =>
+        z.object({
+          valid: z.boolean(),
+          errors: z.array(z.object({ field: z.string(), message: z.string() })),
+          warnings: z.array(z.string()),
+          manifest: z.record(z.unknown()).optional(),
+          defaultedSpec: z
+            .record(z.unknown())
+            .optional()
+            .describe('The spec as the cluster would store it'),
+        }),
+    },
+    async action({ input, credentials }) {
+      try {
+        const result = await dispatcher.invoke('createResource', {
+          credentials,
+          body: input,
+          query: { dryRun: 'true' },
+        });
+        return {
+          output: { valid: true, errors: [], ...dryRunResult.parse(result) },
+        };
+      } catch (error) {
+        if (!(error instanceof StatusError) || !error.fieldErrors) throw error;
+        const errors = error.fieldErrors.map(({ path, message }) => ({
+          field: formatPath(path),
+          message,
+        }));
+        return { output: { valid: false, errors, warnings: [] } };
+      }
+    },
+  });
+
+  registry.register({
+    name: 'create-resource',
+    title: 'Request infrastructure',
+    description:
+      "Creates real infrastructure, which may cost money, in the caller's name; where delivery is by Git, it opens a pull request. It never overwrites and does not wait: follow it with explain-resource.",
+    attributes: { readOnly: false, idempotent: false, destructive: false },
+    schema: {
+      input: z =>
+        requestInputs(z)
+          .extend({
+            requestId: z
+              .string()
+              .optional()
+              .describe(
+                'Any unique text. A repeat with the same id returns the first result',
+              ),
+          })
+          .strict(),
+      output: z =>
+        resourceOutput(z)
+          .partial()
+          .merge(addressOutput(z))
+          .extend({
+            entityRef: z.string(),
+            url: z.string(),
+            warnings: z.array(z.string()),
+          }),
+    },
+    async action({ input, credentials }) {
+      const result = changeResult.parse(
+        await dispatcher.invoke('createResource', { credentials, body: input }),
+      );
+      return { output: { ...result, url: links.resource(result) } };
+    },
+  });
+}

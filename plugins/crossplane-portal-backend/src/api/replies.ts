@@ -1,0 +1,109 @@
+/*
+ * Turns what queries and the pipeline return into the replies of API v1. Those
+ * are told apart by the fields that they have, and only this file makes them
+ * so.
+ */
+import {
+  resourceEntityRef,
+  resourceSummary,
+  type ChangeResult,
+  type DryRunResult,
+  type EndpointPart,
+  type ResourceDetail,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Delivered, DryRun } from '../changes/Outcome';
+import { objectAt, stringAt } from '../model/kubeObject';
+import type { Listed, PendingRequest } from '../queries/listing/Listed';
+import type { Listing } from '../queries/listing/Listing';
+import type { Progress } from '../queries/taskProgress';
+import type { Reply } from './Handler';
+
+export async function done<Body>(
+  body: Body | Promise<Body>,
+): Promise<Reply<Body>> {
+  return { result: 'done', body: await body };
+}
+
+export function listOf<Item>(items: Item[]) {
+  return { items, totalItems: items.length };
+}
+
+/** API v1 shows a pending request as a resource with an empty `uid`. */
+export function summaryOf(row: Listed): ResourceSummary {
+  return row.type === 'resource' ? row.summary : { ...row.summary, uid: '' };
+}
+
+export function detailOf(
+  found: { type: 'resource'; detail: ResourceDetail } | PendingRequest,
+): ResourceDetail {
+  if (found.type === 'resource') return found.detail;
+  const { manifest = {}, requester, createdAt } = found.record;
+  return {
+    ...summaryOf(found),
+    version: stringAt(manifest, 'apiVersion')?.split('/').pop() ?? '',
+    spec: objectAt(manifest, 'spec'),
+    status: {},
+    conditions: [],
+    progress: { ready: 0, total: 0, since: createdAt },
+    columns: [],
+    manifest,
+    requestedBy: requester,
+    composition: { pinned: false, revisions: [] },
+    protected: false,
+    allowed: { update: false, delete: false, reveal: false },
+    delivery: 'pull-request',
+  };
+}
+
+/** The scaffolder learns no spec. */
+export function taskProgressOf(
+  found: Progress,
+): EndpointPart<'getTaskProgress', 'response'> {
+  if (found.type === 'absent') return {};
+  if (found.type === 'request') return { summary: summaryOf(found) };
+  const { cause, progress } = found.detail;
+  return { summary: resourceSummary.parse(found.detail), cause, progress };
+}
+
+export function changeReplyOf(
+  outcome: Delivered,
+  listing: Pick<Listing, 'withPullRequest'>,
+): Reply<ChangeResult> {
+  const { warnings } = outcome;
+  if (outcome.type === 'applied')
+    return {
+      result: 'done',
+      body: { ...listing.withPullRequest(outcome.summary), warnings },
+    };
+  const { address, pullRequest } = outcome;
+  return {
+    result: 'proposed',
+    body: {
+      ...address,
+      entityRef: resourceEntityRef(address),
+      pullRequest,
+      warnings,
+    },
+  };
+}
+
+export function dryRunReplyOf({
+  manifest,
+  defaultedSpec,
+  warnings,
+  delivery,
+}: DryRun): Reply<DryRunResult> {
+  return {
+    result: 'dry-run',
+    body: {
+      manifest,
+      defaultedSpec,
+      warnings,
+      ...(delivery.type === 'pull-request' && {
+        delivery: delivery.type,
+        checkedBy: delivery.checkedBy,
+      }),
+    },
+  };
+}

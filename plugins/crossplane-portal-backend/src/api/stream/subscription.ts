@@ -1,0 +1,100 @@
+import type {
+  OfferingAddress,
+  StreamQuery,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Access } from '../../access/Access';
+import type { IndexEvents } from '../../index/events';
+import type { PortalIndex } from '../../index/PortalIndex';
+import { visibleStatus } from '../../queries/clusters';
+import { isAmong, matcherOf } from '../../queries/list';
+import type { Listing, ListingEvents } from '../../queries/listing/Listing';
+import { offeringFor } from '../../queries/offerings';
+import { summaryOf } from '../replies';
+import type { EventQueue } from './EventQueue';
+
+type Followed = Pick<ListingEvents, 'row'> &
+  Pick<IndexEvents, 'synced' | 'offering' | 'cluster'>;
+
+/** Sends what a caller may see of the index, then its changes. Returns the function that stops it. */
+export function subscribe(
+  { index, listing }: { index: PortalIndex; listing: Listing },
+  access: Access,
+  query: StreamQuery,
+  queue: EventQueue,
+): () => void {
+  const matches = matcherOf(access, query);
+  const snapshot = query.snapshot ?? true;
+  const inScope = (scope: OfferingAddress) =>
+    isAmong(query.cluster, scope.cluster) &&
+    isAmong(query.offering, scope.offering) &&
+    access.can('list', scope);
+
+  const send: { [Name in keyof Followed]: (...args: Followed[Name]) => void } =
+    {
+      row(previous, next) {
+        if (next && matches(next)) {
+          queue.push(next.key, { event: 'upsert', data: summaryOf(next) });
+        } else if (previous && matches(previous)) {
+          const { cluster, offering, namespace, name, uid, entityRef } =
+            summaryOf(previous);
+          queue.push(previous.key, {
+            event: 'remove',
+            data: { cluster, offering, namespace, name, uid, entityRef },
+          });
+        }
+      },
+      synced(scope) {
+        if (snapshot && inScope(scope))
+          queue.push(`synced ${scope.cluster} ${scope.offering}`, {
+            event: 'synced',
+            data: scope,
+          });
+      },
+      offering(scope, offering) {
+        if (!inScope(scope)) return;
+        const summary =
+          offering &&
+          offeringFor(access, index.cluster(scope.cluster), offering);
+        queue.push(`offering ${scope.cluster} ${scope.offering}`, {
+          event: 'offering',
+          data: { ...scope, summary },
+        });
+      },
+      cluster(status) {
+        const data =
+          isAmong(query.cluster, status.name) && visibleStatus(access, status);
+        if (data)
+          queue.push(`cluster ${status.name}`, { event: 'cluster', data });
+      },
+    };
+
+  // The opening events and the subscription happen in one turn, so no change can fall between them.
+  for (const cluster of index.clusters)
+    send.cluster(cluster.reachability.status);
+  if (snapshot) {
+    for (const cluster of index.clusters) {
+      for (const offering of cluster.offerings.values())
+        send.offering(
+          { cluster: cluster.name, offering: offering.name },
+          offering,
+        );
+    }
+    for (const row of listing.rows(query.namespace)) send.row(undefined, row);
+    for (const cluster of index.clusters) {
+      for (const offering of cluster.offerings.synced)
+        send.synced({ cluster: cluster.name, offering });
+    }
+  }
+  listing.events.on('row', send.row);
+  index.events
+    .on('synced', send.synced)
+    .on('offering', send.offering)
+    .on('cluster', send.cluster);
+  return () => {
+    listing.events.off('row', send.row);
+    index.events
+      .off('synced', send.synced)
+      .off('offering', send.offering)
+      .off('cluster', send.cluster);
+  };
+}

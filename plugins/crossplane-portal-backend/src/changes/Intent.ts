@@ -1,0 +1,31 @@
+import type { Access } from '../access/Access';
+import type { Cluster } from '../index/Cluster';
+import type { LiveResource, ResourceLocation } from '../model/resource';
+import type { Authorize } from './authorize';
+import type { Plan } from './Plan';
+
+/**
+ * What a caller wants to be different. An intent does not know whether the run
+ * is dry or how the change is delivered, and it does no I/O.
+ */
+export interface Intent<Subject extends ResourceLocation = LiveResource> {
+  /** `newResource` or `existingResource`: what is changed, and who may do that. */
+  authorize: Authorize<Subject>;
+  /** Defaults to the resource's manifest. */
+  touches?: Touches;
+  /** It runs again, on a fresh read, whenever another write gets there first. */
+  plan(subject: Subject, planning: Planning): Plan;
+}
+
+/** What a change touches, which decides the deliveries that can carry it. */
+export type Touches =
+  | { type: 'manifest' }
+  /** Something that has no form in Git. `title` starts a sentence: "Deletion protection". */
+  | { type: 'cluster'; title: string }
+  /** What the portal itself put in the cluster. It can always take that back, also once the resource has moved to Git. */
+  | { type: 'own-object' };
+
+export interface Planning {
+  access: Access;
+  cluster: Pick<Cluster, 'name' | 'definitions' | 'owners'>;
+}

@@ -1,0 +1,67 @@
+import type {
+  JsonObject,
+  PullRequest,
+  ResourceAddress,
+  ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  shownManifest,
+  shownSpec,
+  type LiveResource,
+  type Resource,
+} from '../model/resource';
+
+/** The cluster has the change, or had nothing to change. */
+export interface Applied {
+  type: 'applied';
+  /** The resource as it is now. */
+  summary: ResourceSummary;
+  warnings: string[];
+}
+
+/** A pull request asks for the change. */
+export interface Proposed {
+  type: 'proposed';
+  address: ResourceAddress;
+  pullRequest: PullRequest;
+  warnings: string[];
+}
+
+/** What would come of the change. Nothing was written. */
+export interface DryRun {
+  type: 'dry-run';
+  /** What a create would send, or the object as it would be. Neither this nor the spec holds a password. */
+  manifest: JsonObject;
+  defaultedSpec: JsonObject;
+  delivery:
+    | { type: 'direct' }
+    | { type: 'pull-request'; checkedBy: 'cluster' | 'schema' };
+  warnings: string[];
+}
+
+export type Delivered = Applied | Proposed;
+
+/** How a change ended. One that is refused or fails throws instead. */
+export type Outcome = Delivered | DryRun;
+
+export function applied(
+  { summary }: Resource,
+  warnings: string[] = [],
+): Applied {
+  return { type: 'applied', summary, warnings };
+}
+
+/** The dry run of a change that would leave a resource like this. */
+export function dryRunOf(
+  resource: LiveResource,
+  warnings: string[] = [],
+  delivery: DryRun['delivery'] = { type: 'direct' },
+): DryRun {
+  return {
+    type: 'dry-run',
+    manifest: shownManifest(resource),
+    defaultedSpec: shownSpec(resource),
+    delivery,
+    warnings,
+  };
+}

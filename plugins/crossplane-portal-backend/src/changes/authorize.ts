@@ -1,0 +1,136 @@
+/*
+ * The pipeline's first step. Nothing is planned until the caller is allowed and
+ * the change has a route.
+ */
+import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
+import {
+  NO_NAMESPACE,
+  type CreateRequest,
+  type ResourceAddress,
+  type Verb,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Access } from '../access/Access';
+import { asCaller, type ClusterAsCaller } from '../access/impersonation';
+import { targetIn, targetOf } from '../access/targets';
+import { findOffering } from '../index/findOffering';
+import type { PortalIndex } from '../index/PortalIndex';
+import { refuse } from '../model/errors';
+import type { KubeObject } from '../model/kubeObject';
+import { placementOf } from '../model/placement';
+import type { LiveResource, ResourceLocation } from '../model/resource';
+import {
+  readOnlyReasonOf,
+  routeOf,
+  type DeliverySettings,
+  type Route,
+} from '../model/route';
+import { readResource } from '../queries/readResource';
+import type { Touches } from './Intent';
+
+/** Finds what a change is about, and throws unless the caller may make it. */
+export type Authorize<Subject extends ResourceLocation> = (
+  index: PortalIndex,
+  access: Access,
+) => Promise<{
+  cluster: ClusterAsCaller;
+  subject: Subject;
+  /** What the cluster has now, unless it is to be created. */
+  object?: KubeObject;
+}>;
+
+/** With a `uid`, only that very object will do. */
+export function requireSameObject(
+  { metadata }: KubeObject,
+  uid: string | undefined,
+): void {
+  if (uid !== undefined && uid !== metadata.uid)
+    throw new ConflictError(
+      `${metadata.name} was deleted and created again since you read it. Reload it first.`,
+    );
+}
+
+/** The caller needs all the verbs. The first is checked before the cluster is asked. */
+export function existingResource(
+  address: ResourceAddress,
+  uid: string | undefined,
+  ...[verb, ...more]: [Verb, ...Verb[]]
+): Authorize<LiveResource> {
+  return async (index, access) => {
+    const { cluster, resource } = await readResource(
+      index,
+      access,
+      verb,
+      address,
+    );
+    requireSameObject(resource.object, uid);
+    for (const other of more) access.require(other, targetOf(resource));
+    return { cluster, subject: resource, object: resource.object };
+  };
+}
+
+export function newResource(
+  request: Pick<
+    CreateRequest,
+    'cluster' | 'offering' | 'namespace' | 'name' | 'version'
+  >,
+): Authorize<ResourceLocation> {
+  return async (index, access) => {
+    const { offering, namespace = NO_NAMESPACE, version } = request;
+    const { cluster, xrd } = findOffering(index, request);
+    const { namespaced, kind } = xrd.summary;
+    if (namespaced && namespace === NO_NAMESPACE)
+      refuse(['namespace'], `A ${kind} needs a namespace.`);
+    if (!namespaced && namespace !== NO_NAMESPACE)
+      refuse(
+        ['namespace'],
+        `A ${kind} is cluster-scoped and has no namespace.`,
+      );
+
+    const target = targetIn(cluster, offering, namespace);
+    access.require('create', target);
+    access.require('list', target);
+    if (!cluster.owners.covers(namespace))
+      refuse(
+        ['namespace'],
+        `The portal does not serve ${namespace} on the cluster ${cluster.name}.`,
+      );
+    const problem = cluster.definitions.problemOf(xrd);
+    if (problem)
+      throw new ServiceUnavailableError(
+        `${offering} cannot be used at the moment. ${problem}`,
+      );
+
+    const placement =
+      placementOf(xrd, namespace, version) ??
+      refuse(['version'], `${offering} does not serve the version ${version}.`);
+    const address = {
+      cluster: cluster.name,
+      offering,
+      namespace,
+      name: request.name.trim(),
+    };
+    return {
+      cluster: asCaller(cluster, access.caller),
+      subject: { address, xrd, placement },
+    };
+  };
+}
+
+/** The route that a change takes. It throws where there is none, whoever asks. */
+export function requireRoute(
+  settings: DeliverySettings,
+  address: ResourceAddress,
+  object: KubeObject | undefined,
+  touches: Touches = { type: 'manifest' },
+): Route {
+  if (touches.type === 'own-object') return { type: 'direct' };
+  const route = routeOf(settings, address, object);
+  const reason = readOnlyReasonOf(route, object);
+  if (reason)
+    throw new ConflictError(`${address.name} is read-only. ${reason}`);
+  if (touches.type === 'cluster' && route.type !== 'direct')
+    throw new ConflictError(
+      `${touches.title} needs a direct write to the cluster, and this resource is only changed through Git.`,
+    );
+  return route;
+}

@@ -1,0 +1,18 @@
+import type { Delivered, DryRun } from '../Outcome';
+import type { Plan } from '../Plan';
+
+/** A way for changes to reach a cluster. One is made for each change, with its caller's credentials. */
+export interface Delivery {
+  /** Refuses a plan that this delivery cannot carry. It writes nothing. */
+  validate(plan: Plan): Promise<ValidChange>;
+}
+
+/**
+ * A change that is ready to go. The API server or the Git host has the last word
+ * on it, and has that in either call, since only a write is judged without a race.
+ */
+export interface ValidChange {
+  /** Refuses what `deliver` would refuse, and writes nothing. */
+  dryRun(): Promise<DryRun>;
+  deliver(): Promise<Delivered>;
+}

@@ -1,0 +1,128 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ConflictError } from '@backstage/errors';
+import {
+  annotations,
+  PROTECTION_LABEL,
+  type ObjectName,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { KubeApi } from '../../../kube/KubeApi';
+import { hasStatus } from '../../../kube/KubeError';
+import {
+  conditionsOf,
+  findCondition,
+  type KubeObject,
+} from '../../../model/kubeObject';
+import type { LiveResource } from '../../../model/resource';
+import {
+  isPortalsUsage,
+  protectionUsageOf,
+  readProtectionUsage,
+} from '../../../queries/protection';
+import { applied, dryRunOf } from '../../Outcome';
+import type { ProtectPlan } from '../../Plan';
+import type { ValidChange } from '../Delivery';
+
+const CONFIRM_MS = 5000;
+
+/** Crossplane acts on a Usage a moment after it is written. */
+async function confirmed(
+  api: KubeApi,
+  ref: ObjectName,
+  done: (usage: KubeObject | undefined) => boolean,
+): Promise<boolean> {
+  for (
+    let wait = 50, waited = 0;
+    waited < CONFIRM_MS;
+    waited += wait, wait *= 1.5
+  ) {
+    await sleep(wait);
+    if (done(await readProtectionUsage(api, ref))) return true;
+  }
+  return false;
+}
+
+async function protect(
+  api: KubeApi,
+  { tree: { ref }, address }: Pick<LiveResource, 'tree' | 'address'>,
+  actor: string,
+): Promise<string[]> {
+  const { type, namespace, name } = protectionUsageOf(ref);
+
+  const { apiVersion, kind } = ref;
+  try {
+    await api.create(type, namespace, {
+      apiVersion: type.apiVersion,
+      kind: type.kind,
+      metadata: {
+        name,
+        labels: { [PROTECTION_LABEL]: 'true' },
+        annotations: { [annotations.requestedBy]: actor },
+      },
+      spec: {
+        of: { apiVersion, kind, resourceRef: { name: address.name } },
+        reason: `Deletion protection, switched on by ${actor}`,
+      },
+    });
+  } catch (error) {
+    if (hasStatus(error, 404))
+      throw new ConflictError(
+        `The cluster ${address.cluster} has no ${type.kind} API. Deletion protection needs Crossplane 2.`,
+      );
+    if (!hasStatus(error, 409)) throw error;
+    const existing = await readProtectionUsage(api, ref);
+    if (existing && !isPortalsUsage(ref, existing))
+      throw new ConflictError(
+        `The ${type.kind} ${name} exists, and the portal did not make it.`,
+      );
+    if (!existing || existing.metadata.deletionTimestamp)
+      throw new ConflictError(
+        'Deletion protection is still being switched off. Try again shortly.',
+      );
+  }
+  const enforced = await confirmed(
+    api,
+    ref,
+    usage =>
+      findCondition(conditionsOf(usage?.json ?? {}), 'Ready')?.status ===
+      'True',
+  );
+  return enforced
+    ? []
+    : [
+        'Crossplane has not confirmed the protection yet. Until it does, only the portal refuses to delete the resource.',
+      ];
+}
+
+async function unprotect(api: KubeApi, ref: ObjectName): Promise<string[]> {
+  const usage = await readProtectionUsage(api, ref);
+  if (!usage || !isPortalsUsage(ref, usage)) return [];
+  await api
+    .delete(protectionUsageOf(ref).type, usage, 'Background')
+    .catch(error => {
+      if (!hasStatus(error, 404)) throw error;
+    });
+  const gone = await confirmed(
+    api,
+    ref,
+    found => found?.metadata.uid !== usage.metadata.uid,
+  );
+  return gone ? [] : ['Crossplane has not lifted the protection yet.'];
+}
+
+/** Makes or removes the portal's own Usage of a resource, whose object stays as it is. */
+export function directProtection(
+  api: KubeApi,
+  { resource, enabled }: ProtectPlan,
+  requester: string,
+): ValidChange {
+  return {
+    dryRun: async () => dryRunOf(resource),
+    deliver: async () =>
+      applied(
+        resource,
+        await (enabled
+          ? protect(api, resource, requester)
+          : unprotect(api, resource.tree.ref)),
+      ),
+  };
+}

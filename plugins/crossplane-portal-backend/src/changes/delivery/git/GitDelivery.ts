@@ -1,0 +1,40 @@
+import type { ClusterAsCaller } from '../../../access/impersonation';
+import type { GitTarget } from '../../../model/route';
+import type { Plan } from '../../Plan';
+import type { Delivery, ValidChange } from '../Delivery';
+import { proposeCreate } from './create';
+import { proposeDelete } from './delete';
+import { Proposer, type GitServices } from './Proposer';
+import { proposeUpdate } from './update';
+
+/** Opens a pull request, and asks the cluster only for dry runs. */
+export class GitDelivery implements Delivery {
+  constructor(
+    private readonly services: GitServices,
+    private readonly target: GitTarget,
+    private readonly cluster: ClusterAsCaller,
+    private readonly requester: string,
+  ) {}
+
+  validate(plan: Plan): Promise<ValidChange> {
+    const { services, target, cluster, requester } = this;
+    if (plan.action === 'protect')
+      throw new Error('Deletion protection has no form in Git');
+    const location = plan.action === 'create' ? plan.location : plan.resource;
+    const proposer = new Proposer(
+      services,
+      target,
+      location,
+      plan.action,
+      requester,
+    );
+    switch (plan.action) {
+      case 'create':
+        return proposeCreate(proposer, cluster, plan);
+      case 'update':
+        return proposeUpdate(proposer, cluster, plan);
+      default:
+        return proposeDelete(proposer, plan);
+    }
+  }
+}

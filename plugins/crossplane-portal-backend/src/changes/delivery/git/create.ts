@@ -1,0 +1,148 @@
+import { annotations } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { ClusterAsCaller } from '../../../access/impersonation';
+import { findIn } from '../../../git/files/Checkout';
+import {
+  isKustomization,
+  kustomizationChanges,
+} from '../../../git/files/kustomization';
+import type { Owners } from '../../../index/Owners';
+import { applyEdits } from '../../../model/edits';
+import { FieldConflictError, RefusedError } from '../../../model/errors';
+import { objectAt, stringAt } from '../../../model/kubeObject';
+import { redactSpec } from '../../../model/redaction';
+import { nameTaken } from '../../fieldErrors';
+import type { CreatePlan } from '../../Plan';
+import type { ValidChange } from '../Delivery';
+import { CHECK_SENTENCES, refusePasswords, tryOnCluster } from './checks';
+import { digestOf } from './digest';
+import { withoutSubstitution } from './mergeIntoGit';
+import { proposedIn, type Proposer } from './Proposer';
+import type { Proposal } from './submit';
+
+const REQUEST_ID = ['metadata', 'annotations', annotations.requestId];
+
+function refuseUnfit(
+  { location: { placement }, manifest, secrets }: CreatePlan,
+  path: string,
+  { namespaces }: Owners,
+) {
+  if (secrets.length) {
+    throw new RefusedError(
+      secrets.map(secret => ({
+        path: secret.path,
+        message:
+          'This is delivered through Git, so the portal cannot store the value. Name an existing Secret instead.',
+      })),
+    );
+  }
+  refusePasswords(objectAt(manifest, 'spec'), placement.schema);
+  if (isKustomization(path)) {
+    throw new RefusedError([
+      {
+        path: ['name'],
+        message: `Choose another name: ${path} is Kustomize's file.`,
+      },
+    ]);
+  }
+  // A dry run would say so too, but there may be none.
+
+  if (
+    placement.namespace &&
+    namespaces.status.state === 'synced' &&
+    !namespaces.get(undefined, placement.namespace)
+  ) {
+    throw new RefusedError([
+      {
+        path: ['namespace'],
+        message: `The namespace ${placement.namespace} does not exist.`,
+      },
+    ]);
+  }
+}
+
+export async function proposeCreate(
+  proposer: Proposer,
+  { callerApi: api, owners }: Pick<ClusterAsCaller, 'callerApi' | 'owners'>,
+  plan: CreatePlan,
+): Promise<ValidChange> {
+  const { address, placement } = plan.location;
+  const { type, namespace, schema } = placement;
+  const { file: place, manifestName, request } = proposer;
+  refuseUnfit(plan, place.path, owners);
+  // The id stays out of Git, so that the same request always gives the same file.
+  const requestId = stringAt(plan.manifest, ...REQUEST_ID);
+  const manifest = withoutSubstitution(
+    applyEdits(plan.manifest, [{ path: REQUEST_ID }]),
+  );
+
+  const live = await api.get(type, namespace, address.name);
+  const last = await proposer.lastRecord();
+  const isRepeat =
+    requestId &&
+    last?.requestId === requestId &&
+    last.requester === request.requester &&
+    (last.state === 'applied' ? live : last.state !== 'closed');
+
+  async function asNew(): Promise<ValidChange> {
+    if (live) throw nameTaken(plan.location);
+    const { json, checkedBy, warnings } = await tryOnCluster(
+      api.create(type, namespace, manifest, true),
+      manifest,
+      schema,
+    );
+    const taken = (where: string) =>
+      new FieldConflictError([
+        {
+          path: ['name'],
+          message: `A ${type.kind} named ${address.name} ${where}.`,
+        },
+      ]);
+    const proposal: Proposal = {
+      request: {
+        ...request,
+        fingerprint: digestOf(manifest),
+        requestId,
+        manifest,
+      },
+      redundant: taken(`is already in Git, in ${place.path}`),
+      contested: url => taken(`has already been requested, in ${url}`),
+      async draft(checkout) {
+        const file = await checkout.file(place.path);
+        if (findIn(file, manifestName, place)) return undefined;
+        const change = file.adding(manifest);
+        return {
+          changes: [
+            change,
+            ...(await kustomizationChanges(checkout, change, place.root)),
+          ],
+          ...proposer.describe({
+            path: file.path,
+            after: manifest,
+            check: CHECK_SENTENCES[checkedBy],
+          }),
+        };
+      },
+    };
+    return {
+      async dryRun() {
+        await proposer.check(proposal);
+        return {
+          type: 'dry-run',
+          manifest,
+          defaultedSpec: redactSpec(objectAt(json, 'spec'), schema),
+          delivery: { type: 'pull-request', checkedBy },
+          warnings,
+        };
+      },
+      deliver: () => proposer.submit(proposal, warnings),
+    };
+  }
+
+  // A repeat gets the first pull request. Its dry run has no first result to give, so it is judged as new.
+  return isRepeat
+    ? {
+        dryRun: async () => (await asNew()).dryRun(),
+        deliver: async () => proposedIn(last),
+      }
+    : asNew();
+}

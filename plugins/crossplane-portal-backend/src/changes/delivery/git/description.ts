@@ -1,0 +1,81 @@
+/*
+ * The words of a pull request and of its commit. Users' text appears only
+ * inside code, where a host makes no mention, link or command of it.
+ */
+import {
+  namespacedName,
+  toYaml,
+  type JsonObject,
+  type PullRequest,
+  type ResourceAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { diffLines } from 'diff';
+
+/** GitHub takes 65,536 characters. */
+const MAX_DIFF_LENGTH = 30_000;
+
+export interface DescribedChange {
+  action: PullRequest['action'];
+  address: ResourceAddress;
+  kind: string;
+  requester: string;
+  path: string;
+  /** Both redacted. */
+  before?: JsonObject;
+  after?: JsonObject;
+  /** How it was validated, as a sentence of the portal's own. */
+  check?: string;
+  pageUrl: string;
+}
+
+const VERBS = { create: 'Create', update: 'Change', delete: 'Delete' };
+
+/** In code, a host makes no mention, link or image of text. */
+function code(text: string): string {
+  return `\`${text.replace(/[`\p{Cc}\p{Zl}\p{Zp}]/gu, ' ')}\``;
+}
+
+function diffBlock({ before, after }: DescribedChange): string {
+  const [old, next] = [before, after].map(side => (side ? toYaml(side) : ''));
+  // Every line gets a mark, so none can be a GitLab quick action such as /merge.
+  const diff = diffLines(old, next)
+    .map(({ added, removed, value }) => {
+      const mark = (added && '+') || (removed && '-') || ' ';
+      return value.replace(/.*\n/g, line => mark + line);
+    })
+    .join('');
+  const shown =
+    diff.length > MAX_DIFF_LENGTH
+      ? `${diff.slice(0, MAX_DIFF_LENGTH)}\n ... (see the commit for the rest)\n`
+      : diff;
+  const longest = (shown.match(/`+/g) ?? []).reduce(
+    (most, run) => Math.max(most, run.length),
+    2,
+  );
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}diff\n${shown}${fence}`;
+}
+
+/** The title and the commit message hold only DNS names and the requester; what was typed is only in the diff. */
+export function describePullRequest(change: DescribedChange) {
+  const { action, address, kind, requester, path, check, pageUrl } = change;
+  const title =
+    `${VERBS[action]} ${kind} ${namespacedName(address)} on ${address.cluster}`.slice(
+      0,
+      250,
+    );
+  return {
+    title,
+    message: `${title}\n\nRequested by ${code(requester)} in Crossplane Portal.\n`,
+    body: [
+      `Requested by ${code(requester)} in [Crossplane Portal](${pageUrl}).`,
+      action === 'delete' &&
+        '**Once this is merged and pruned, the resource is deleted with all that it composed.**',
+      code(path),
+      diffBlock(change),
+      check,
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
+  };
+}

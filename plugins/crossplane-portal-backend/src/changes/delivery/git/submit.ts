@@ -1,0 +1,146 @@
+/*
+ * Opens pull requests so that sending a request twice, or on two replicas,
+ * gives one. A resource has at most one open at a time.
+ */
+import { randomBytes } from 'node:crypto';
+import { ConflictError } from '@backstage/errors';
+import { resourceKey } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { Checkout } from '../../../git/files/Checkout';
+import type {
+  FileChange,
+  GitHost,
+  HostedPullRequest,
+} from '../../../git/hosts/GitHost';
+import { GitHostError, unlessMissing } from '../../../git/hosts/Transport';
+import type {
+  PullRequestRecord,
+  PullRequestStore,
+} from '../../../store/PullRequestStore';
+import { digestOf } from './digest';
+
+export interface Draft {
+  changes: FileChange[];
+  title: string;
+  message: string;
+  body: string;
+}
+
+export interface Proposal {
+  request: Omit<PullRequestRecord, 'url' | 'state' | 'number' | 'createdAt'>;
+  /** Works out the change to the files, or returns undefined if Git has it already. */
+  draft(checkout: Checkout): Promise<Draft | undefined>;
+  /** What to say if Git has it already, and not through this request. */
+  redundant: Error;
+  /** What to say if another request is open. */
+  contested?(url: string): Error;
+}
+
+/** A branch's name says what it is for, so the host knows even what the database has lost. */
+function branchStemsOf({ address, fingerprint }: Proposal['request']) {
+  const name = address.name.replace(/[^a-z0-9]+/g, '-').slice(0, 40);
+  const resource = `crossplane-portal/${name}-${digestOf(resourceKey(address))}-`;
+  return { resource, request: `${resource}${fingerprint}-` };
+}
+
+async function findOpen(host: GitHost, base: string, stem: string) {
+  return (await host.listOpen(base)).find(({ branch }) =>
+    branch?.startsWith(stem),
+  );
+}
+
+async function checkoutOf(
+  host: GitHost,
+  { repository, base }: Proposal['request'],
+) {
+  const commit = await unlessMissing(host.head(base));
+  if (commit) return new Checkout(host, commit);
+  throw new GitHostError(
+    `The portal finds no branch ${base} in ${repository}. Either does not exist, or its credentials under "integrations" cannot see it.`,
+  );
+}
+
+async function open(
+  host: GitHost,
+  { request }: Proposal,
+  { changes, message, title, body }: Draft,
+  parent: string,
+): Promise<HostedPullRequest> {
+  const { base } = request;
+  const branch =
+    branchStemsOf(request).request + randomBytes(2).toString('hex');
+  try {
+    await host.push({ name: branch, base, parent, message, changes });
+    return await host.open({ branch, base, title, body });
+  } catch (error) {
+    // A host can do the work and still fail to say so. If it cannot be asked, the next try finds out.
+    const opened = await findOpen(host, base, branch).catch(() =>
+      Promise.reject(error),
+    );
+    if (opened) return opened;
+    await host.deleteBranch(branch).catch(() => {});
+    throw error;
+  }
+}
+
+/** Finds what a proposal comes to: a pull request that already exists, or the draft of a new one. */
+export async function examineProposal(
+  host: GitHost,
+  store: PullRequestStore,
+  proposal: Proposal,
+): Promise<{ existing: HostedPullRequest } | { draft: Draft; parent: string }> {
+  const { request } = proposal;
+  const stems = branchStemsOf(request);
+  // Listed before the files are read, so that a merge in between shows in one or the other.
+  const current = await unlessMissing(
+    findOpen(host, request.base, stems.resource),
+  );
+  if (current?.branch?.startsWith(stems.request)) return { existing: current };
+  if (current) {
+    throw (
+      proposal.contested?.(current.url) ??
+      new ConflictError(
+        `Another change to ${request.address.name} is waiting in ${current.url}. Merge or close that first.`,
+      )
+    );
+  }
+
+  const checkout = await checkoutOf(host, request);
+  const draft = await proposal.draft(checkout);
+  if (draft) return { draft, parent: checkout.commit };
+  const last = await store.get(request.address);
+  const earlier =
+    last?.fingerprint === request.fingerprint &&
+    last.repository === request.repository &&
+    (await host.get(last.number));
+  if (earlier && earlier.state === 'merged') return { existing: earlier };
+  throw proposal.redundant;
+}
+
+/** Opens one pull request for a proposal, however often and on however many replicas it is sent. */
+export function submitProposal(
+  host: GitHost,
+  store: PullRequestStore,
+  proposal: Proposal,
+): Promise<PullRequestRecord> {
+  const { request } = proposal;
+  return store.exclusively(request.address, async () => {
+    const outcome = await examineProposal(host, store, proposal);
+    const { number, url, state } =
+      'existing' in outcome
+        ? outcome.existing
+        : await open(host, proposal, outcome.draft, outcome.parent);
+    const last = await store.get(request.address);
+    const record =
+      last?.url === url
+        ? { ...last, state }
+        : {
+            ...request,
+            number,
+            url,
+            state,
+            createdAt: new Date().toISOString(),
+          };
+    await store.put(record);
+    return record;
+  });
+}

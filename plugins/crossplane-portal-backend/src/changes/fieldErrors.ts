@@ -1,0 +1,133 @@
+/*
+ * Puts the API server's refusal of a write on the fields that it is about,
+ * without the values that it quotes.
+ */
+import {
+  isJsonObject,
+  valueAt,
+  type FieldError,
+  type FieldPath,
+  type JsonObject,
+  type JsonValue,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { KubeError } from '../kube/KubeError';
+import {
+  FieldConflictError,
+  RefusedError,
+  TooLargeError,
+} from '../model/errors';
+import type { Scrubber } from '../model/redaction';
+import type { ResourceLocation } from '../model/resource';
+
+/** Turns the server's `spec.tags.a.b/c` into a path. Keys can hold dots, so the object decides where each ends. */
+export function resolvePath(
+  field: string,
+  object: JsonValue | undefined,
+): FieldPath {
+  if (!field) return [];
+  const rest = (length: number) => field.slice(length).replace(/^\./, '');
+  const keys = isJsonObject(object)
+    ? Object.keys(object).sort((a, b) => b.length - a.length)
+    : [];
+  for (const key of keys) {
+    const spelling = [key, `[${key}]`].find(
+      text =>
+        field.startsWith(text) && /^($|[.[])/.test(field.slice(text.length)),
+    );
+    if (spelling)
+      return [
+        key,
+        ...resolvePath(rest(spelling.length), valueAt(object, [key])),
+      ];
+  }
+  const [spelling, bracketed] = /^\[([^\]]*)\]|^.[^.[]*/s.exec(field) ?? [
+    field,
+  ];
+  const step =
+    bracketed !== undefined && /^\d+$/.test(bracketed)
+      ? Number(bracketed)
+      : (bracketed ?? spelling);
+  return [step, ...resolvePath(rest(spelling.length), valueAt(object, [step]))];
+}
+
+function locate(field: string | undefined, object: JsonObject): FieldPath {
+  if (field === 'metadata.name') return ['name'];
+  if (field === 'metadata.namespace') return ['namespace'];
+  return field && /^spec($|[.[])/.test(field) ? resolvePath(field, object) : [];
+}
+
+/** Drops the quoted value, which the form shows anyway and which may be a password. */
+function withoutValue(message: string, field = ''): string {
+  const short = message
+    .replace(/^(Invalid|Unsupported) value: ("(?:[^"\\]|\\.)*"|[^\s"]+): /, '')
+    .replace(/^Duplicate value: .*/s, 'Occurs more than once')
+    .replace(`${field} in body `, '');
+  return short.charAt(0).toUpperCase() + short.slice(1);
+}
+
+function fieldErrorsOf(
+  { message, details, status }: KubeError,
+  object: JsonObject,
+): FieldError[] {
+  if (status === 404)
+    return [
+      {
+        path: ['namespace'],
+        message: `The namespace ${details.name} does not exist.`,
+      },
+    ];
+  const unknown = [...message.matchAll(/unknown field \\?"(.+?)\\?"/g)];
+  if (unknown.length && message.includes('strict decoding error')) {
+    return unknown.map(([, field]) => ({
+      path: locate(field, object),
+      message: `The cluster does not know the field ${field}.`,
+    }));
+  }
+  const causes = (details.causes ?? []).filter(
+    cause => !cause.message.includes('some validation rules were not checked'),
+  );
+  if (!causes.length) return [{ path: [], message }];
+  return causes.map(({ field, message: text }) => {
+    const path = locate(field, object);
+    const elsewhere =
+      !path.length && field && field !== '<nil>' ? `${field}: ` : '';
+    return { path, message: `${elsewhere}${withoutValue(text, field)}` };
+  });
+}
+
+/** Turns the server's verdict on a write into errors on fields. Any other failure passes through, scrubbed. */
+export function explainRefusal(
+  error: unknown,
+  object: JsonObject,
+  scrub: Scrubber,
+): unknown {
+  if (!(error instanceof KubeError)) return error;
+  error.message = scrub(error.message);
+  const { status, details, refused, message } = error;
+  if (status === 413)
+    return new TooLargeError(
+      `The cluster finds the request too large: ${message}`,
+    );
+  const verdict =
+    status === 400 ||
+    status === 422 ||
+    (status === 403 && !refused) ||
+    (status === 404 && details.kind === 'namespaces');
+  if (!verdict && !message.includes('denied the request')) return error;
+  return new RefusedError(
+    fieldErrorsOf(error, object).map(({ path, message: text }) => ({
+      path,
+      message: scrub(text),
+    })),
+  );
+}
+
+export function nameTaken({ placement, address }: ResourceLocation): Error {
+  const where = placement.namespace ? ` in ${placement.namespace}` : '';
+  return new FieldConflictError([
+    {
+      path: ['name'],
+      message: `A ${placement.type.kind} named ${address.name} already exists${where}.`,
+    },
+  ]);
+}

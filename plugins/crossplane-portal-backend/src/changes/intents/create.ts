@@ -1,0 +1,132 @@
+import {
+  annotations,
+  checkLimits,
+  REDACTED,
+  validateName,
+  validateSpec,
+  type CreateRequest,
+  type JsonObject,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Definitions } from '../../index/Definitions';
+import { refuse, RefusedError } from '../../model/errors';
+import { stringAt } from '../../model/kubeObject';
+import {
+  authoredPart,
+  forbiddenFieldsIn,
+  machineryOf,
+  withMachinery,
+} from '../../model/machinery';
+import { annotationsFor } from '../../model/portalAnnotations';
+import {
+  redactedPathsIn,
+  scrubberOf,
+  secretValuesIn,
+} from '../../model/redaction';
+import type { ResourceLocation } from '../../model/resource';
+import { planSecrets } from '../../model/secretInputs';
+import { newResource } from '../authorize';
+import { checkCompositionChoice } from '../compositionChoice';
+import type { Intent, Planning } from '../Intent';
+import type { CreatePlan } from '../Plan';
+
+function completeSpec(
+  { placement: { shape }, address, xrd }: ResourceLocation,
+  definitions: Definitions,
+  given: JsonObject,
+  composition?: string,
+): JsonObject {
+  let spec = given;
+  if (composition) {
+    const inSpec =
+      stringAt(machineryOf(shape, spec), 'compositionRef', 'name') ??
+      composition;
+    if (inSpec !== composition)
+      refuse(['composition'], `The spec names another Composition, ${inSpec}.`);
+    const offered = definitions
+      .compositionsOf(xrd)
+      .some(({ name }) => name === composition);
+    if (!offered)
+      refuse(
+        ['composition'],
+        `${address.offering} has no Composition named ${composition}.`,
+      );
+    spec = withMachinery(shape, spec, {
+      compositionRef: { name: composition },
+    });
+  }
+  // Crossplane gives a claim no credentials unless it names a Secret.
+  return shape === 'claim'
+    ? {
+        writeConnectionSecretToRef: { name: `${address.name}-connection` },
+        ...spec,
+      }
+    : spec;
+}
+
+/** Checks a request as far as that needs no API server, and builds the object that it asks for. */
+function planCreate(
+  request: CreateRequest,
+  location: ResourceLocation,
+  planning: Planning,
+): CreatePlan {
+  const { placement, address } = location;
+  const overLimit = checkLimits({ spec: request.spec });
+  if (overLimit) refuse(['spec'], overLimit);
+
+  const planned = planSecrets(location, request);
+  const spec = completeSpec(
+    location,
+    planning.cluster.definitions,
+    planned.spec,
+    request.composition,
+  );
+  const badName = validateName(address.name, placement.version.maxNameLength);
+  const errors = [
+    ...(badName ? [{ path: ['name'], message: badName }] : []),
+    ...forbiddenFieldsIn(placement, spec),
+    ...redactedPathsIn(spec, ['spec']).map(path => ({
+      path,
+      message: `Type the value again: ${REDACTED} only stands in for it.`,
+    })),
+    ...validateSpec(placement.schema, authoredPart(placement, spec)),
+  ];
+  if (errors.length) throw new RefusedError(errors);
+  checkCompositionChoice(planning, 'create', location, spec);
+
+  const wanted = Object.entries({
+    ...annotationsFor(request),
+    [annotations.requestedBy]: planning.access.caller.ref,
+    [annotations.requestId]: request.requestId,
+  });
+  const metadata = {
+    name: address.name,
+    ...(placement.namespace && { namespace: placement.namespace }),
+    annotations: Object.fromEntries(
+      wanted.filter(
+        (entry): entry is [string, string] => entry[1] !== undefined,
+      ),
+    ),
+  };
+  return {
+    action: 'create',
+    location,
+    secrets: planned.secrets,
+    scrub: scrubberOf([
+      ...secretValuesIn(spec, placement.schema),
+      ...planned.secrets.map(({ value }) => value),
+    ]),
+    manifest: {
+      apiVersion: placement.type.apiVersion,
+      kind: placement.type.kind,
+      metadata,
+      spec,
+    },
+  };
+}
+
+export function createIntent(request: CreateRequest): Intent<ResourceLocation> {
+  return {
+    authorize: newResource(request),
+    plan: (location, planning) => planCreate(request, location, planning),
+  };
+}

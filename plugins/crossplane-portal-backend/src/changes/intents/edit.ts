@@ -1,0 +1,162 @@
+import {
+  checkLimits,
+  isCrossplaneField,
+  sameValue,
+  validateSpec,
+  valueAt,
+  type JsonObject,
+  type ResourceAddress,
+  type UpdateRequest,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { annotationEdits, applyEdits } from '../../model/edits';
+import { FieldConflictError, RefusedError } from '../../model/errors';
+import { objectAt } from '../../model/kubeObject';
+import {
+  authoredPart,
+  forbiddenFieldsIn,
+  machineryOf,
+  withMachinery,
+} from '../../model/machinery';
+import { mergeSpecs } from '../../model/merge';
+import type { Placement } from '../../model/placement';
+import { annotationsFor } from '../../model/portalAnnotations';
+import {
+  redactSpec,
+  scrubberOf,
+  secretsExposedBy,
+  secretValuesIn,
+} from '../../model/redaction';
+import type { LiveResource } from '../../model/resource';
+import { existingResource } from '../authorize';
+import { checkCompositionChoice } from '../compositionChoice';
+import type { Intent, Planning } from '../Intent';
+import { requireNotDeleting, type UpdatePlan } from '../Plan';
+
+const CHOICE_FIELDS = [
+  'compositionRef',
+  'compositionSelector',
+  'compositionRevisionRef',
+];
+
+/** Leaving out one of Crossplane's fields keeps it. Without its `compositionRef`, an XR could be composed anew. */
+function keepingMachinery(
+  { shape, schema }: Placement,
+  base: JsonObject,
+  spec: JsonObject,
+): JsonObject {
+  const kept = {
+    ...Object.fromEntries(
+      Object.entries(base).filter(([key]) => isCrossplaneField(schema, key)),
+    ),
+    ...spec,
+  };
+  return shape === 'modern' && base.crossplane
+    ? withMachinery(shape, kept, {
+        ...machineryOf(shape, base),
+        ...machineryOf(shape, spec),
+      })
+    : kept;
+}
+
+function planEdit(
+  request: UpdateRequest,
+  resource: LiveResource,
+  planning: Planning,
+): UpdatePlan {
+  const { placement, spec: live, object } = resource;
+  const { schema, shape } = placement;
+  requireNotDeleting(resource);
+  const overLimit =
+    checkLimits({ spec: request.spec }) ?? checkLimits({ base: request.base });
+  if (overLimit)
+    throw new RefusedError([{ path: ['spec'], message: overLimit }]);
+
+  const wanted = keepingMachinery(placement, request.base, request.spec);
+  const { edits, conflicts, unresolved } = mergeSpecs({
+    base: request.base,
+    wanted,
+    live,
+    shown: redactSpec(live, schema),
+  });
+  const spec = objectAt(applyEdits({ spec: live }, edits), 'spec');
+  const changed = (path: (string | number)[]) =>
+    !sameValue(valueAt({ spec }, path), valueAt({ spec: live }, path));
+
+  const forbidden = [
+    ...forbiddenFieldsIn(placement, wanted),
+    ...forbiddenFieldsIn(placement, live),
+  ].filter(
+    ({ path }) =>
+      changed(path) ||
+      conflicts.some(conflict =>
+        sameValue(conflict.slice(0, path.length), path),
+      ),
+  );
+  if (forbidden.length) throw new RefusedError(forbidden);
+  if (conflicts.length) {
+    throw new FieldConflictError(
+      conflicts.map(path => ({
+        path,
+        message: 'Someone else changed this field since you read it.',
+      })),
+    );
+  }
+  const errors = [
+    ...unresolved.map(path => ({
+      path,
+      message: 'Type this value again, since the list around it changed.',
+    })),
+    ...secretsExposedBy({ live, sent: wanted, merged: spec }, schema).map(
+      path => ({
+        path,
+        message: 'Type this value again, since it would no longer be hidden.',
+      }),
+    ),
+    ...validateSpec(
+      schema,
+      authoredPart(placement, spec),
+      authoredPart(placement, live),
+    ),
+  ];
+  if (errors.length) throw new RefusedError(errors);
+  if (
+    CHOICE_FIELDS.some(
+      key =>
+        !sameValue(
+          machineryOf(shape, spec)[key],
+          machineryOf(shape, live)[key],
+        ),
+    )
+  ) {
+    const unchangedRevision = sameValue(
+      machineryOf(shape, spec).compositionRevisionRef,
+      machineryOf(shape, live).compositionRevisionRef,
+    );
+    // The old revision stays in the spec until Crossplane has seen the new Composition.
+    const chosen = unchangedRevision
+      ? withMachinery(shape, spec, { compositionRevisionRef: null })
+      : spec;
+    checkCompositionChoice(planning, 'update', resource, chosen);
+  }
+
+  return {
+    action: 'update',
+    resource,
+    edits: [...edits, ...annotationEdits(object, annotationsFor(request))],
+    scrub: scrubberOf([
+      ...secretValuesIn(live, schema),
+      ...secretValuesIn(spec, schema),
+    ]),
+  };
+}
+
+/** Merges what the caller changed in a spec with what others have changed since they read it. */
+export function editIntent(
+  address: ResourceAddress,
+  request: UpdateRequest,
+): Intent {
+  return {
+    authorize: existingResource(address, request.uid, 'update'),
+    plan: (resource, planning) => planEdit(request, resource, planning),
+  };
+}

@@ -1,0 +1,29 @@
+import { ConflictError } from '@backstage/errors';
+import type { ResourceAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { annotationEdits } from '../../model/edits';
+import { existingResource } from '../authorize';
+import type { Intent } from '../Intent';
+import { updateOf } from '../Plan';
+
+const RECONCILE_REQUESTED = 'crossplane.io/reconcile-requested-at';
+
+/** Crossplane's echo of the request is pruned from most XRs, so there is nothing to wait for. */
+export function reconcileIntent(
+  address: ResourceAddress,
+  { uid }: { uid?: string },
+): Intent {
+  return {
+    authorize: existingResource(address, uid, 'update'),
+    touches: { type: 'cluster', title: 'Reconciling now' },
+    plan(resource) {
+      if (resource.tree.object.paused)
+        throw new ConflictError(`${address.name} is paused. Resume it first.`);
+      return updateOf(
+        resource,
+        annotationEdits(resource.object, {
+          [RECONCILE_REQUESTED]: new Date().toISOString(),
+        }),
+      );
+    },
+  };
+}

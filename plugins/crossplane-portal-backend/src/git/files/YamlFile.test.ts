@@ -1,0 +1,136 @@
+import { applyEdits } from '../../model/edits';
+import { YamlFile } from './YamlFile';
+
+const fileOf = text =>
+  new YamlFile('db.yaml', { path: 'db.yaml', sha: '1', text });
+
+function edit(text, path, value, index = 0) {
+  const file = fileOf(text);
+  const document = file.documents[index];
+  return file.editing(document, applyEdits(document.value, [{ path, value }]))
+    .text;
+}
+
+const handWritten = `# The shop's database
+kind:   DbInstance
+spec:
+    size: 40   # GB
+
+    # Ask finance first
+    flavor: 'small'
+    mode: 0644
+    enabled: yes
+    empty:
+    tags: [a,   b]
+    note: >
+      folded over
+      two lines
+    users:
+    - name: ann   # the owner
+      role: admin
+    # temporary
+    - name: bob
+`;
+
+describe('an edit', () => {
+  it('changes one line, and keeps comments, order, spacing and spelling', () => {
+    expect(edit(handWritten, ['spec', 'size'], 80)).toBe(
+      handWritten.replace('size: 40   # GB', 'size: 80 # GB'),
+    );
+    expect(edit(handWritten, ['spec', 'flavor'], 'large')).toBe(
+      handWritten.replace("'small'", 'large'),
+    );
+  });
+
+  it('adds a field at the end and in the indentation of its neighbours', () => {
+    expect(edit(handWritten, ['spec', 'backup', 'days'], 7)).toBe(
+      `${handWritten}    backup:\n        days: 7\n`,
+    );
+  });
+
+  it('removes a field', () => {
+    expect(edit(handWritten, ['spec', 'mode'], undefined)).toBe(
+      handWritten.replace('    mode: 0644\n', ''),
+    );
+  });
+
+  it('keeps the comments of the items that stay in a list', () => {
+    const users = [
+      { name: 'ann', role: 'reader' },
+      { name: 'bob' },
+      { name: 'cy' },
+    ];
+    expect(edit(handWritten, ['spec', 'users'], users)).toBe(
+      `${handWritten.replace('admin', 'reader')}    - name: cy\n`,
+    );
+  });
+
+  it.each(['OFF', 'N', 'no', '1.20', '012', 'null', ''])(
+    'quotes %p, which kubectl would not read as text',
+    value => {
+      expect(edit('a: b\n', ['a'], value)).toBe(`a: "${value}"\n`);
+      expect(edit('a: b\n', [value], 1)).toBe(`a: b\n"${value}": 1\n`);
+    },
+  );
+
+  it.each([
+    'x\n---\nkind: ClusterRoleBinding',
+    'a, b] # c',
+    'line\u2028break\u0085',
+    ' leading\ntrailing\n\n',
+    '*alias',
+    null,
+    {},
+    [],
+    [[], { a: null }],
+  ])('writes %j as one value, in block and flow style', value => {
+    for (const text of [
+      'spec:\n  a: b # c\n  z: 1\n',
+      'spec: {a: b, z: 1}\n',
+    ]) {
+      const { documents } = fileOf(edit(text, ['spec', 'a'], value));
+      expect(documents.map(d => d.value)).toEqual([
+        { spec: { a: value, z: 1 } },
+      ]);
+    }
+  });
+
+  it('keeps other documents, a byte-order mark and CRLF', () => {
+    const text =
+      '\ufeffa:    1\r\n--- # second\r\nb: 2\r\nc: 3\r\n---\r\nd:   [ 4 ]';
+    expect(edit(text, ['b'], 5, 1)).toBe(text.replace('b: 2', 'b: 5'));
+  });
+
+  it('is refused where an anchor would carry it to another field', () => {
+    const text = 'a: &shared\n  size: 1\nb: *shared\n';
+    expect(() => edit(text, ['a', 'size'], 2)).toThrow(/anchors/);
+    expect(() => edit(text, ['a'], undefined)).toThrow(/anchors/);
+    expect(edit(text, ['c'], 2)).toBe(`${text}c: 2\n`);
+  });
+
+  it('is refused in a file that cannot all be read', () => {
+    expect(() => edit('a: 1\n---\nb: [\n', ['a'], 2)).toThrow(
+      /document 2 of db.yaml/,
+    );
+  });
+});
+
+it.each([
+  ['a: 1', 'a: 1\n---\nb: 2\n'],
+  ['a: 1\n---\n', 'a: 1\n---\nb: 2\n'],
+  ['', 'b: 2\n'],
+])('adds a document to %j', (text, expected) => {
+  expect(fileOf(text).adding({ b: 2 }).text).toBe(expected);
+});
+
+it('removes a document, and the file with its last one', () => {
+  const several = fileOf('a: 1 # one\n---\nb: 2\n---\nc: 3\n');
+  expect(several.removing(several.documents[1]).text).toBe(
+    'a: 1 # one\n---\nc: 3\n',
+  );
+  const single = fileOf('# header\n---\na: 1\n');
+  expect(single.removing(single.documents[1])).toEqual({
+    path: 'db.yaml',
+    before: expect.objectContaining({ sha: '1' }),
+  });
+});

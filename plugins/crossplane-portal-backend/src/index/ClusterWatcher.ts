@@ -1,0 +1,150 @@
+import type { EventEmitter } from 'node:events';
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import { toError } from '@backstage/errors';
+import type { ClusterConfig } from '../config/clusterConfig';
+import type { KubeApi } from '../kube/KubeApi';
+import type { Convention } from '../model/health/conventions/Convention';
+import type { Cluster } from './Cluster';
+import { Definitions } from './Definitions';
+import type { IndexEvents } from './events';
+import { Objects } from './Objects';
+import { Offerings } from './Offerings';
+import { Owners } from './Owners';
+import { Reachability } from './Reachability';
+import { Resources } from './Resources';
+import { Trees } from './Trees';
+import { Usages } from './Usages';
+
+export interface ClusterWatcherOptions {
+  config: ClusterConfig;
+  api: KubeApi;
+  defaultOwner: string;
+  /** The adopter's health conventions. */
+  conventions: Convention;
+  events: EventEmitter<IndexEvents>;
+  logger: LoggerService;
+}
+
+/**
+ * Starts one cluster's watches and keeps its `Cluster` current. A watch only
+ * marks what it affects; that is published once per turn of the event loop.
+ */
+export class ClusterWatcher {
+  readonly cluster: Cluster;
+  #scheduled?: NodeJS.Immediate;
+  /** Whether anything but single objects has changed: a definition, an owner, the state of a watch. */
+  #structureChanged = false;
+  #stopped = false;
+
+  constructor(private readonly options: ClusterWatcherOptions) {
+    const { config, api, defaultOwner, conventions, events, logger } = options;
+    const { name, namespaces } = config;
+    const definitions = new Definitions(api, () => this.#schedule(true));
+    const owners = new Owners({ config, api, defaultOwner }, namespace => {
+      if (namespace)
+        this.cluster.resources.touchAll(
+          ({ summary }) => summary.namespace === namespace,
+        );
+      this.#schedule(true);
+    });
+    const objects = new Objects({
+      api,
+      namespaces,
+      conventions,
+      onChange: (previous, next) => {
+        if (previous) this.cluster.resources.touch(previous);
+        if (next) this.cluster.resources.touch(next);
+        this.#schedule(false);
+      },
+      onStatus: kind => {
+        this.cluster.resources.touchKind(kind);
+        this.#schedule(true);
+      },
+    });
+    const usages = new Usages(api, namespaces, target => {
+      const object = objects.find(target);
+      if (!object) return;
+      this.cluster.resources.touch(object);
+      this.#schedule(false);
+    });
+
+    const watched = { name, config, definitions, owners, objects };
+    const trees = new Trees(watched);
+    const offerings = new Offerings(watched, events);
+    const reachability = new Reachability(
+      { ...watched, offerings },
+      events,
+      logger,
+    );
+    const resources = new Resources(
+      { ...watched, trees, reachability },
+      events,
+    );
+    this.cluster = {
+      ...watched,
+      portalApi: api,
+      usages,
+      trees,
+      offerings,
+      reachability,
+      resources,
+    };
+  }
+
+  stop(): void {
+    const { definitions, usages, owners, objects, portalApi } = this.cluster;
+    this.#stopped = true;
+    clearImmediate(this.#scheduled);
+    definitions.stop();
+    usages.stop();
+    owners.namespaces.stop();
+    for (const collection of objects.collections()) collection.stop();
+    portalApi.connection.close();
+  }
+
+  #schedule(structureChanged: boolean): void {
+    this.#structureChanged ||= structureChanged;
+    if (this.#stopped) return;
+    this.#scheduled ??= setImmediate(() => {
+      this.#scheduled = undefined;
+      try {
+        this.#publish();
+      } catch (error) {
+        this.options.logger.error(
+          `Cannot update the index of the cluster ${this.cluster.name}`,
+          toError(error),
+        );
+      }
+    });
+  }
+
+  #publish(): void {
+    const {
+      name,
+      definitions,
+      owners,
+      objects,
+      offerings,
+      reachability,
+      resources,
+    } = this.cluster;
+    const structureChanged = this.#structureChanged;
+    this.#structureChanged = false;
+    if (structureChanged) {
+      definitions.watchWarningsIfNeeded();
+      objects.follow(definitions.xrds.values());
+      for (const changed of offerings.publish())
+        resources.touchAll(({ summary }) => summary.offering === changed);
+      const { state } = reachability.status;
+      reachability.publish();
+      if (reachability.status.state !== state) resources.touchAll();
+    }
+
+    // Until then, every resource would get the default owner for a moment.
+    if (!owners.known) return;
+    resources.publish();
+    if (structureChanged) this.options.events.emit('owners', name);
+    if (structureChanged || !offerings.allSynced)
+      offerings.publishSynced(resources.heldBackOfferings());
+  }
+}

@@ -1,0 +1,69 @@
+import type { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { ClusterStatus } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { watchesOf, type Cluster } from './Cluster';
+import type { IndexEvents } from './events';
+
+const STATES = {
+  loading: 'connecting',
+  synced: 'connected',
+  forbidden: 'unreachable',
+  absent: 'unreachable',
+  failed: 'unreachable',
+} as const;
+
+/** A cluster's status. The watch on its XRDs decides whether it counts as reachable. */
+export class Reachability {
+  /** Replaced when it changes, never altered. */
+  status: ClusterStatus;
+  #listed = false;
+
+  constructor(
+    private readonly cluster: Pick<
+      Cluster,
+      'config' | 'definitions' | 'owners' | 'objects' | 'offerings'
+    >,
+    private readonly events: EventEmitter<IndexEvents>,
+    private readonly logger: LoggerService,
+  ) {
+    const { name, title = name } = cluster.config;
+    this.status = { name, title, state: 'connecting', problems: [] };
+  }
+
+  publish(): void {
+    const { definitions, offerings } = this.cluster;
+    const { state, problem } = definitions.xrds.status;
+    this.#listed ||= state === 'synced';
+    const forbidden = watchesOf(this.cluster).flatMap(({ status }) =>
+      status.state === 'forbidden' ? [status.problem] : [],
+    );
+    const status: ClusterStatus = {
+      ...this.status,
+      state: STATES[state],
+      problems: problem
+        ? [
+            state === 'absent'
+              ? `Crossplane is not installed. ${problem}`
+              : problem,
+          ]
+        : [...new Set(forbidden)],
+      offerings: this.#listed
+        ? offerings
+            .values()
+            .map(({ name }) => name)
+            .sort()
+        : undefined,
+    };
+    if (isDeepStrictEqual(status, this.status)) return;
+
+    for (const added of status.problems.filter(
+      text => !this.status.problems.includes(text),
+    ))
+      this.logger.warn(added);
+    if (status.state !== this.status.state)
+      this.logger.info(`The cluster ${status.name} is ${status.state}`);
+    this.status = status;
+    this.events.emit('cluster', status);
+  }
+}

@@ -1,0 +1,86 @@
+/*
+ * Builds trees from the index alone, with no request. Asking for a kind for the
+ * first time starts its watch, and the branch is a gap until that has listed.
+ */
+import type { ObjectName } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Collection } from '../kube/Collection';
+import type { IndexedObject } from '../model/IndexedObject';
+import { kindKey } from '../model/kinds';
+import { objectNameOf, type Branch, type Gap, type Tree } from '../model/tree';
+
+const MAX_DEPTH = 16;
+
+/** References can be forged, so a child counts only if it points back at its parent. */
+function belongsTo(child: IndexedObject, parent: IndexedObject): boolean {
+  if (parent.role !== 'claim') return child.controllerUid === parent.uid;
+  return (
+    child.claim?.name === parent.name &&
+    child.claim.namespace === parent.namespace
+  );
+}
+
+/** Follows an object's references through the watches that hold them. One that leads nowhere leaves a gap. */
+export function buildTree(
+  root: IndexedObject,
+  collectionOf: (
+    ref: ObjectName,
+    parent: IndexedObject,
+  ) => Collection<IndexedObject> | undefined,
+): Tree {
+  const visited = new Set([root.uid]);
+
+  function follow(
+    named: ObjectName,
+    parent: IndexedObject,
+    depth: number,
+  ): Branch[] {
+    // A namespaced XR's children are in its namespace, whatever the reference says.
+    const namespace =
+      parent.role === 'claim'
+        ? undefined
+        : (parent.namespace ?? named.namespace);
+    const ref = { ...named, namespace };
+    const leaf = (gap: Gap) => [{ ref, gap, children: [] }];
+    if (kindKey(ref) === 'Secret') return leaf({ reason: 'secret' });
+    const collection = collectionOf(ref, parent);
+    if (!collection)
+      return leaf({
+        reason: 'unreadable',
+        problem: `The portal does not serve the namespace ${namespace}`,
+      });
+
+    const object = collection.get(namespace, ref.name);
+    const status = collection.statusIn(namespace);
+    if (status.state === 'forbidden')
+      return leaf({ reason: 'unreadable', problem: status.problem });
+    if (status.state === 'absent')
+      return leaf({ reason: 'unserved', problem: status.problem });
+    if (!object) {
+      if (status.state === 'failed')
+        return leaf({ reason: 'unreadable', problem: status.problem });
+      return leaf({
+        reason: status.state === 'loading' ? 'loading' : 'missing',
+      });
+    }
+    if (!belongsTo(object, parent)) return leaf({ reason: 'foreign' });
+    if (visited.has(object.uid)) return [];
+    if (depth > MAX_DEPTH)
+      return leaf({
+        reason: 'unreadable',
+        problem: `It is nested more than ${MAX_DEPTH} levels deep`,
+      });
+    visited.add(object.uid);
+    return [grow(object, depth)];
+  }
+
+  function grow(object: IndexedObject, depth: number): Tree {
+    return {
+      ref: objectNameOf(object),
+      object,
+      children:
+        object.refs?.flatMap(ref => follow(ref, object, depth + 1)) ?? [],
+    };
+  }
+
+  return grow(root, 0);
+}

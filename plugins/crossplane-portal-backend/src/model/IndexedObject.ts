@@ -1,0 +1,167 @@
+/*
+ * Cuts an object down to what the index keeps. It runs for every watch event,
+ * and its result stays in memory for every XR and composed object, so each
+ * field added here costs heap.
+ */
+import {
+  annotations,
+  valueAt,
+  type Condition,
+  type JsonObject,
+  type JsonValue,
+  type ObjectName,
+  type TreeNode,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { refsIn } from './entityRefs';
+import type { Convention } from './health/conventions/Convention';
+import { PAUSED, verdictOf, type Verdict } from './health/verdict';
+import type { ApiType } from './kinds';
+import {
+  arrayAt,
+  conditionsOf,
+  controllerUidOf,
+  objectAt,
+  stringAt,
+  type KubeObject,
+} from './kubeObject';
+import { externalNameOf, isOrphaning } from './managedResource';
+import { scrubberOf, secretValuesIn, type Scrubber } from './redaction';
+
+const MAX_MESSAGE_LENGTH = 8000;
+
+/** All that the index keeps of an object. It has no spec, so it can hold no spec's password. */
+export interface IndexedObject extends ObjectName {
+  uid: string;
+  role: TreeNode['role'];
+  generation?: number;
+  createdAt: string;
+  controllerUid?: string;
+  logicalName?: string;
+  conditions: Condition[];
+  verdict: Verdict;
+  /** Whether it has the pause annotation, which also holds up its deletion. */
+  paused: boolean;
+  deletion?: { since: string; finalizers: string[] };
+  /** Set if what it stands for would stay in the cloud. */
+  orphan?: { externalName?: string };
+  /** What an XR says it composed, or the XR of a claim. Anyone who can edit it can write these. */
+  refs?: ObjectName[];
+  /** What an XR is composed with. */
+  composition?: { name: string; revision?: string; pinned: boolean };
+  /** The claim that a legacy XR says it serves. */
+  claim?: { namespace?: string; name: string };
+  /** Its `writeConnectionSecretToRef`. */
+  secret?: { namespace?: string; name: string };
+  /** For XRs and claims: what the portal's annotations say. */
+  portalAnnotations?: {
+    components: string[];
+    system?: string;
+    expiresAt?: string;
+  };
+}
+
+function readRef(ref: JsonValue | undefined): ObjectName[] {
+  const [apiVersion, kind, name] = ['apiVersion', 'kind', 'name'].map(key =>
+    stringAt(ref, key),
+  );
+  return apiVersion && kind && name
+    ? [{ apiVersion, kind, name, namespace: stringAt(ref, 'namespace') }]
+    : [];
+}
+
+function readName(json: JsonObject, field: string) {
+  const name = stringAt(json, 'spec', field, 'name');
+  return name
+    ? { name, namespace: stringAt(json, 'spec', field, 'namespace') }
+    : undefined;
+}
+
+/** A provider's error can quote the spec's password, and can run to a whole Terraform plan. */
+function withTidyMessage(json: JsonObject) {
+  let scrub: Scrubber | undefined;
+  return <Report extends { message?: string }>(report: Report): Report => {
+    if (!report.message) return report;
+    scrub ??= scrubberOf(secretValuesIn(objectAt(json, 'spec')));
+    const message = scrub(report.message);
+    if (message.length <= MAX_MESSAGE_LENGTH) return { ...report, message };
+    // A mere slice would keep the whole string in memory.
+    const start = Buffer.from(message.slice(0, MAX_MESSAGE_LENGTH)).toString();
+    return { ...report, message: `${start}…` };
+  };
+}
+
+export function indexedObject(
+  object: KubeObject,
+  type: ApiType,
+  {
+    legacy = false,
+    conventions,
+  }: {
+    /** Whether an XR keeps Crossplane's fields in `spec` rather than `spec.crossplane`. */
+    legacy?: boolean;
+    /** The adopter's own. */
+    conventions?: Convention;
+  } = {},
+): IndexedObject {
+  const { metadata, json } = object;
+  const role =
+    (['claim', 'composite', 'managed'] as const).find(category =>
+      type.categories?.includes(category),
+    ) ?? 'other';
+  const tidy = withTidyMessage(json);
+  const conditions = conditionsOf(json).map(tidy);
+  const indexed: IndexedObject = {
+    apiVersion: type.apiVersion,
+    kind: type.kind,
+    namespace: metadata.namespace,
+    name: metadata.name,
+    uid: metadata.uid,
+    role,
+    generation: metadata.generation,
+    createdAt: metadata.creationTimestamp,
+    controllerUid: controllerUidOf(metadata),
+    logicalName:
+      metadata.annotations?.['crossplane.io/composition-resource-name'],
+    conditions,
+    verdict: tidy(verdictOf({ ...type, role, json, conditions }, conventions)),
+    paused: role !== 'other' && metadata.annotations?.[PAUSED] === 'true',
+    deletion: metadata.deletionTimestamp
+      ? {
+          since: metadata.deletionTimestamp,
+          finalizers: metadata.finalizers ?? [],
+        }
+      : undefined,
+    orphan:
+      (role === 'managed' || role === 'other') && isOrphaning(object)
+        ? { externalName: externalNameOf(object) }
+        : undefined,
+    secret: readName(json, 'writeConnectionSecretToRef'),
+  };
+  if (role !== 'claim' && role !== 'composite') return indexed;
+
+  const notes = metadata.annotations ?? {};
+  const machinery = objectAt(json, 'spec', ...(legacy ? [] : ['crossplane']));
+  const composition = stringAt(machinery, 'compositionRef', 'name');
+  const expiry = notes[annotations.expiresAt];
+  return {
+    ...indexed,
+    refs:
+      role === 'claim'
+        ? readRef(valueAt(json, ['spec', 'resourceRef']))
+        : arrayAt(machinery, 'resourceRefs').flatMap(readRef),
+    claim:
+      role === 'composite' && legacy ? readName(json, 'claimRef') : undefined,
+    composition: composition
+      ? {
+          name: composition,
+          revision: stringAt(machinery, 'compositionRevisionRef', 'name'),
+          pinned: machinery.compositionUpdatePolicy === 'Manual',
+        }
+      : undefined,
+    portalAnnotations: {
+      components: refsIn(notes[annotations.components], 'component'),
+      system: refsIn(notes[annotations.system], 'system')[0],
+      expiresAt: Number.isNaN(Date.parse(expiry)) ? undefined : expiry,
+    },
+  };
+}

@@ -1,0 +1,131 @@
+/*
+ * Explains a tree in one sentence that names who must act. The deepest object
+ * that reports an error is taken as the one at fault, since those above it only
+ * repeat that.
+ */
+import { createHash } from 'node:crypto';
+import type { Cause } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { kindKey } from '../kinds';
+import type { Scrubber } from '../redaction';
+import { branchesOf, deepest, type Tree } from '../tree';
+import type { CauseRule, Evidence, Finding } from './Finding';
+import { deletion } from './rules/deletion';
+import { failingFunction } from './rules/failingFunction';
+import { inactiveDefinition } from './rules/inactiveDefinition';
+import { invalidChild } from './rules/invalidChild';
+import { missingFunction } from './rules/missingFunction';
+import { missingProviderConfig } from './rules/missingProviderConfig';
+import { noComposition } from './rules/noComposition';
+import { openCircuit } from './rules/openCircuit';
+import { pause } from './rules/pause';
+import { refusedChild } from './rules/refusedChild';
+import { refusedReplacement } from './rules/refusedReplacement';
+import { reportedError } from './rules/reportedError';
+import { noController, waiting } from './rules/waiting';
+
+export interface Diagnosis {
+  cause: Cause;
+  /** Names no object and quotes nothing, so anyone may see it. */
+  title: string;
+  /** The same for resources that have the same trouble, on every replica. */
+  key: string;
+}
+
+/** The first that knows an error explains it. */
+const rules: CauseRule[] = [
+  noComposition,
+  missingFunction,
+  failingFunction,
+  inactiveDefinition,
+  invalidChild,
+  refusedChild,
+  missingProviderConfig,
+  refusedReplacement,
+];
+
+const MAX_QUOTE_LENGTH = 300;
+
+export function faultIn(tree: Tree): Tree | undefined {
+  return deepest(tree, ({ verdict }) => verdict.failing);
+}
+
+function findingOf(
+  tree: Tree,
+  evidence: Evidence,
+  scrub: Scrubber,
+): Finding | undefined {
+  if (tree.object.deletion) return deletion(tree, evidence);
+  if (tree.object.paused) return pause(tree);
+  const faulty = faultIn(tree);
+  if (!faulty)
+    return (
+      pause(tree) ??
+      openCircuit(tree) ??
+      noController(tree, evidence) ??
+      waiting(tree)
+    );
+
+  const fault = {
+    ...faulty,
+    message: scrub(faulty.object.verdict.message ?? ''),
+  };
+  for (const rule of rules) {
+    const finding = rule(fault, evidence);
+    if (finding) return finding;
+  }
+  return reportedError(fault);
+}
+
+/** Keeps both ends, since a wrapped error has its context first and its root last. */
+function excerpt(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim().replace(/\.$/, '');
+  if (line.length <= MAX_QUOTE_LENGTH) return line;
+  const head = MAX_QUOTE_LENGTH / 3;
+  return `${line.slice(0, head)} … ${line.slice(head - MAX_QUOTE_LENGTH)}`;
+}
+
+/** A message without what differs from one resource to the next: names, quoted values, ids and numbers. */
+function gistOf(text: string, tree: Tree): string {
+  const names = new Set(
+    branchesOf(tree).flatMap(({ ref }) => [ref.name, ref.namespace]),
+  );
+  return text
+    .replace(/"[^"]*"|'[^']*'/g, '_')
+    .replace(/[\w-]+/g, word =>
+      names.has(word) || /\d/.test(word) ? '_' : word,
+    );
+}
+
+/** Why a resource is not simply ready. `scrub` runs before a message is cut, so that no half of a password is left. */
+export function diagnose(
+  tree: Tree,
+  evidence: Evidence,
+  scrub: Scrubber = text => text,
+): Diagnosis | undefined {
+  const finding = findingOf(tree, evidence, scrub);
+  if (!finding) return undefined;
+  const {
+    code,
+    title,
+    actor,
+    object,
+    claim,
+    detail,
+    quote = detail,
+    remedy,
+  } = finding;
+  const quoted = quote ? `: “${excerpt(scrub(quote))}”` : '';
+  const shared =
+    finding.shared ?? `${kindKey(object)} ${gistOf(quote ?? '', tree)}`;
+  return {
+    cause: {
+      code,
+      actor,
+      object,
+      message: `${scrub(claim)}${quoted}; ${remedy}.`,
+      detail: detail && scrub(detail),
+    },
+    title,
+    key: `${code}:${createHash('sha256').update(shared).digest('hex').slice(0, 12)}`,
+  };
+}

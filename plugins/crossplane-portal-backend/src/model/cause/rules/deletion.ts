@@ -1,0 +1,92 @@
+import { describeBlocker } from '../../blockers';
+import { deepest, type Tree } from '../../tree';
+import { minutesSince, named, type Evidence, type Finding } from '../Finding';
+
+/** Providers often fail at first, as when one part must wait for another to go. */
+const PATIENCE_MINUTES = 5;
+const ORDINARY_FINALIZER = /^(foregroundDeletion|orphan)$|\.crossplane\.io$/;
+
+const HELD = { code: 'deletion-held', title: 'The deletion is held up' };
+
+function heldByUsage(
+  tree: Tree,
+  { blockers: [blocker] }: Evidence,
+): Finding | undefined {
+  if (!blocker) return undefined;
+  const own =
+    tree.ref.namespace !== undefined &&
+    blocker.usage.namespace === tree.ref.namespace;
+  return {
+    ...HELD,
+    actor: own ? 'requester' : 'platform',
+    object: blocker.protects,
+    claim: `The deletion is held up, since ${describeBlocker(blocker)}`,
+    remedy: `the ${own ? 'requester' : 'platform team'} must remove ${blocker.by ? `${named(blocker.by)} or ` : ''}that Usage`,
+    shared: 'usage',
+  };
+}
+
+function heldByPause(tree: Tree): Finding | undefined {
+  const paused = deepest(tree, object => object.paused && !!object.deletion);
+  return (
+    paused && {
+      ...HELD,
+      actor: paused === tree ? 'requester' : 'platform',
+      object: paused.ref,
+      claim: `The deletion is held up, since ${named(paused.ref)} is paused`,
+      remedy: `the ${paused === tree ? 'requester' : 'platform team'} must resume it`,
+      shared: 'pause',
+    }
+  );
+}
+
+function heldByObject(
+  tree: Tree,
+  evidence: Evidence,
+  since: string,
+): Finding | undefined {
+  const awaited = (finalizers: string[] = []) =>
+    finalizers.filter(name => !ORDINARY_FINALIZER.test(name));
+  const failing = deepest(
+    tree,
+    object =>
+      !!object.deletion &&
+      object.verdict.failing &&
+      object.role !== 'composite',
+  );
+  const holder =
+    failing ??
+    deepest(tree, object => awaited(object.deletion?.finalizers).length > 0);
+  if (!holder) return undefined;
+
+  const overdue = minutesSince(since, evidence) >= PATIENCE_MINUTES;
+  const finalizers = awaited(holder.object.deletion?.finalizers).join(', ');
+  return {
+    ...HELD,
+    actor: overdue ? 'platform' : 'nobody',
+    object: holder.ref,
+    claim: `The deletion is held up, since ${named(holder.ref)} ${failing ? 'reports an error' : `waits for the finalizer ${finalizers}`}`,
+    detail: failing?.object.verdict.message,
+    remedy: overdue
+      ? 'the platform team must look into it'
+      : `this often passes, and the platform team must act only if it lasts over ${PATIENCE_MINUTES} minutes`,
+    shared: failing ? undefined : finalizers,
+  };
+}
+
+export function deletion(tree: Tree, evidence: Evidence): Finding | undefined {
+  if (!tree.object.deletion) return undefined;
+  const { ref } = deepest(tree, () => true) ?? tree;
+  return (
+    heldByUsage(tree, evidence) ??
+    heldByPause(tree) ??
+    heldByObject(tree, evidence, tree.object.deletion.since) ?? {
+      code: 'deleting',
+      title: 'It is being deleted',
+      actor: 'nobody',
+      object: ref,
+      claim: `${named(ref)} is being deleted`,
+      remedy: 'nobody needs to act',
+    }
+  );
+}

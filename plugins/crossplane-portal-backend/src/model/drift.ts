@@ -1,0 +1,90 @@
+/*
+ * Compares what a managed resource asks for with what its provider observes.
+ * Clouds respell values, so only a difference in meaning counts.
+ */
+import {
+  isJsonObject,
+  sameValue,
+  type FieldPath,
+  type JsonValue,
+  type TreeObject,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+
+type Field = NonNullable<TreeObject['managed']>['fields'][number];
+type Value = JsonValue | undefined;
+
+function isUnset(value: Value): value is null | undefined {
+  return value === undefined || value === null;
+}
+
+/** Clouds hand back policy documents with their keys and spaces rearranged. */
+function parsed(text: string): Value {
+  try {
+    return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Terraform's blocks are an object on one side and a list of one on the other, depending on the API version. */
+function unboxed(value: Value, other: Value): Value {
+  return Array.isArray(value) && value.length === 1 && isJsonObject(other)
+    ? value[0]
+    : value;
+}
+
+/** Whether each item has a partner of its own, in any order, since most lists in clouds are sets. */
+function haveSameItems(desired: JsonValue[], observed: JsonValue[]): boolean {
+  const left = [...observed];
+  return (
+    desired.length === observed.length &&
+    desired.every(item => {
+      const at = left.findIndex(
+        candidate => !compare(item, candidate, []).some(field => field.drifted),
+      );
+      return at >= 0 && left.splice(at, 1).length > 0;
+    })
+  );
+}
+
+function differ(desired: JsonValue, observed: JsonValue): boolean {
+  if (Array.isArray(desired) && Array.isArray(observed))
+    return !haveSameItems(desired, observed);
+  if (typeof desired === 'object' || typeof observed === 'object') return true;
+  if (String(desired) === String(observed)) return false;
+  const document = parsed(String(desired));
+  return (
+    document === undefined || !sameValue(document, parsed(String(observed)))
+  );
+}
+
+function compare(wanted: Value, seen: Value, path: FieldPath): Field[] {
+  const [desired, observed] = [unboxed(wanted, seen), unboxed(seen, wanted)];
+  const sides = [desired, observed].filter(side => !isUnset(side));
+  if (sides.every(isJsonObject)) {
+    const member = (side: Value, key: string) =>
+      isJsonObject(side) && Object.hasOwn(side, key) ? side[key] : undefined;
+    return [...new Set(sides.flatMap(Object.keys))]
+      .sort()
+      .flatMap(key =>
+        compare(member(desired, key), member(observed, key), [...path, key]),
+      );
+  }
+  // A list of one block, as most are, is shown field by field.
+  if (
+    Array.isArray(desired) &&
+    Array.isArray(observed) &&
+    [desired, observed].every(
+      list => list.length === 1 && isJsonObject(list[0]),
+    )
+  )
+    return compare(desired[0], observed[0], [...path, 0]);
+  const drifted =
+    !isUnset(desired) && !isUnset(observed) && differ(desired, observed);
+  return [{ path, desired, observed, drifted }];
+}
+
+/** `spec.forProvider` beside `status.atProvider`. A field that only one side has is not drift. */
+export function driftOf(forProvider: Value, atProvider: Value): Field[] {
+  return compare(forProvider, atProvider, []);
+}

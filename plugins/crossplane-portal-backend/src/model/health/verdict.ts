@@ -1,0 +1,115 @@
+/*
+ * Judges one object by its family's convention. health.ts then makes one word
+ * of the verdicts in a tree.
+ */
+import type {
+  JsonObject,
+  NodeState,
+  TreeNode,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { groupOf } from '../kinds';
+import { conditionsOf, objectAt, stringAt } from '../kubeObject';
+import { ack } from './conventions/ack';
+import { azureServiceOperator } from './conventions/azureServiceOperator';
+import { configConnector } from './conventions/configConnector';
+import type {
+  Convention,
+  ObjectToJudge,
+  Reading,
+} from './conventions/Convention';
+import { crossplane } from './conventions/crossplane';
+import { kubernetes } from './conventions/kubernetes';
+import { operator } from './conventions/operator';
+
+export const PAUSED = 'crossplane.io/paused';
+
+/** What one object says of itself, regardless of its children. */
+export interface Verdict {
+  state: Extract<
+    NodeState,
+    'ready' | 'pending' | 'error' | 'paused' | 'deleting'
+  >;
+  message?: string;
+  /** Whether it reports an error, which it can also do while paused or being deleted. */
+  failing: boolean;
+  wrapped?: TreeNode['wrapped'];
+}
+
+/** The first that knows an object judges it. */
+const conventions = [
+  crossplane,
+  ack,
+  azureServiceOperator,
+  configConnector,
+  kubernetes,
+];
+
+function read(subject: ObjectToJudge, added?: Convention): Reading {
+  const own = added?.(subject);
+  if (own) return own;
+  for (const convention of conventions) {
+    const reading = convention(subject);
+    if (reading) return reading;
+  }
+  return operator(subject);
+}
+
+/** What a provider-kubernetes `Object` stands for, judged by the copy in its status. */
+function unwrap(subject: ObjectToJudge, added?: Convention) {
+  if (
+    subject.kind !== 'Object' ||
+    !/^kubernetes\.(m\.)?crossplane\.io$/.test(groupOf(subject.apiVersion))
+  )
+    return undefined;
+  const wanted = objectAt(subject.json, 'spec', 'forProvider', 'manifest');
+  const seen = objectAt(subject.json, 'status', 'atProvider', 'manifest');
+  const [apiVersion, kind] = ['apiVersion', 'kind'].map(key =>
+    stringAt(wanted, key),
+  );
+  if (!apiVersion || !kind) return undefined;
+  const metadata = (key: string, ...sources: JsonObject[]) =>
+    sources.map(json => stringAt(json, 'metadata', key)).find(Boolean);
+  return {
+    name: {
+      apiVersion,
+      kind,
+      namespace: metadata('namespace', seen, wanted),
+      name: metadata('name', seen, wanted, subject.json) ?? '',
+    },
+    reading: seen.kind
+      ? read(
+          {
+            apiVersion,
+            kind,
+            role: 'other',
+            json: seen,
+            conditions: conditionsOf(seen),
+          },
+          added,
+        )
+      : undefined,
+  };
+}
+
+/** `added` holds the adopter's conventions, which are asked before ours. */
+export function verdictOf(subject: ObjectToJudge, added?: Convention): Verdict {
+  const own = read(subject, added);
+  const inner = unwrap(subject, added);
+  // By default an `Object` is ready as soon as it has been applied, whatever came of that.
+  const reading = own.state === 'ready' ? (inner?.reading ?? own) : own;
+
+  const metadata = objectAt(subject.json, 'metadata');
+  const paused =
+    subject.role !== 'other' &&
+    stringAt(metadata, 'annotations', PAUSED) === 'true';
+  const state = paused ? 'paused' : reading.state;
+  return {
+    state: metadata.deletionTimestamp ? 'deleting' : state,
+    message: reading.message,
+    failing: reading.state === 'error',
+    wrapped: inner && {
+      ...inner.name,
+      state: inner.reading?.state ?? 'missing',
+    },
+  };
+}

@@ -1,0 +1,64 @@
+/*
+ * Turns the path pattern of a delivery config into the place of one resource's
+ * manifest. No request can lead outside the folder that the pattern fixes.
+ */
+import { posix } from 'node:path';
+import { InputError } from '@backstage/errors';
+import {
+  NO_NAMESPACE,
+  type ResourceAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+
+const PLACEHOLDER = /\{(cluster|offering|kind|namespace|name)\}/g;
+const SEGMENT = /^\w[\w.-]*$/;
+
+export function pathPatternProblem(pattern: string): string | undefined {
+  const sample = pattern.replace(PLACEHOLDER, 'x');
+  if (/[{}]/.test(sample))
+    return 'The placeholders are {cluster}, {offering}, {kind}, {namespace} and {name}';
+  if (!sample.split('/').every(segment => SEGMENT.test(segment)))
+    return 'Use a relative path of letters, digits, "-", "_" and ".", with no part that starts with a dot';
+  return /\.ya?ml$/.test(sample) ? undefined : 'Must end in .yaml or .yml';
+}
+
+/** Where in a repository a resource's manifest belongs. */
+export interface FileLocation {
+  path: string;
+  /** The folder that the pattern fixes, whatever is requested. Nothing outside it is touched. */
+  root: string;
+  /** Whether the folder says which namespace a manifest without one is for. */
+  namespaceByFolder: boolean;
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+}
+
+export function fileLocationOf(
+  pattern: string,
+  address: ResourceAddress,
+  kind: string,
+): FileLocation {
+  const values: Record<string, string> = {
+    ...address,
+    kind: kind.toLowerCase(),
+    namespace:
+      address.namespace === NO_NAMESPACE ? '_cluster' : address.namespace,
+  };
+  const fill = (text: string) =>
+    text.replace(PLACEHOLDER, (_, key: string) => {
+      // Every value is a DNS name by now. This holds even if a caller forgets that.
+      if (!SEGMENT.test(values[key]))
+        throw new InputError(`The ${key} cannot be part of a file's path`);
+      return values[key];
+    });
+  const [fixed] = pattern.split(/\{(?!cluster\})/);
+  return {
+    path: fill(pattern),
+    root: fill(folderOf(fixed)),
+    namespaceByFolder: posix
+      .dirname(pattern)
+      .split('/')
+      .includes('{namespace}'),
+  };
+}

@@ -1,0 +1,43 @@
+import {
+  annotations,
+  type UpdateRequest,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { normalizeRef } from './entityRefs';
+import { RefusedError } from './errors';
+
+function refOf(
+  ref: string,
+  kind: 'component' | 'system',
+  field: string,
+): string {
+  const full = normalizeRef(ref, kind);
+  if (full?.startsWith(`${kind}:`)) return full;
+  throw new RefusedError([
+    {
+      path: [field],
+      message: `"${ref}" is not an entity ref such as ${kind}:default/shop.`,
+    },
+  ]);
+}
+
+/** The annotations for what a request says about a resource. Undefined means "remove"; what it leaves out is absent. */
+export function annotationsFor({
+  components,
+  system,
+  expiresAt,
+}: Pick<UpdateRequest, 'components' | 'system' | 'expiresAt'>): Record<
+  string,
+  string | undefined
+> {
+  const notes: Record<string, string | undefined> = {};
+  if (components)
+    notes[annotations.components] =
+      components.map(ref => refOf(ref, 'component', 'components')).join(',') ||
+      undefined;
+  if (system !== undefined)
+    notes[annotations.system] =
+      system === null ? undefined : refOf(system, 'system', 'system');
+  if (expiresAt !== undefined)
+    notes[annotations.expiresAt] = expiresAt ?? undefined;
+  return notes;
+}

@@ -1,0 +1,78 @@
+/*
+ * Whether a change is written to the cluster or proposed in Git. An object that
+ * a GitOps agent applies is never written directly, whatever the config says,
+ * since the agent would undo that.
+ */
+import type { ResourceAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { agentOf } from './gitOpsAgents';
+import type { KubeObject } from './kubeObject';
+
+/** Where pull requests go. `path` is a pattern. */
+export interface GitTarget {
+  repository: string;
+  branch: string;
+  path: string;
+}
+
+type Mode = 'direct' | 'pull-request';
+
+/** A cluster's `delivery` config. */
+export interface DeliverySettings extends Omit<GitTarget, 'repository'> {
+  mode: Mode;
+  repository?: string;
+  /** The first that matches is laid over the rest. */
+  overrides: (Partial<GitTarget> & {
+    offerings?: string[];
+    namespaces?: string[];
+    mode?: Mode;
+  })[];
+}
+
+export type Route =
+  | { type: 'direct' }
+  | { type: 'git'; target: GitTarget }
+  /** No change can reach the resource from here. */
+  | { type: 'read-only'; reason: string };
+
+/** `object` is left out for a resource that does not exist yet. */
+export function routeOf(
+  settings: DeliverySettings,
+  address: Pick<ResourceAddress, 'offering' | 'namespace'>,
+  object?: KubeObject,
+): Route {
+  const { mode, repository, branch, path } = {
+    ...settings,
+    ...settings.overrides.find(
+      ({ offerings, namespaces }) =>
+        (offerings?.includes(address.offering) ?? true) &&
+        (namespaces?.includes(address.namespace) ?? true),
+    ),
+  };
+  const agent = object && agentOf(object);
+  if (agent?.obstacle)
+    return {
+      type: 'read-only',
+      reason: `${agent.title} manages it. ${agent.obstacle}`,
+    };
+  if (repository && (agent || mode === 'pull-request'))
+    return { type: 'git', target: { repository, branch, path } };
+  return agent
+    ? {
+        type: 'read-only',
+        reason: `${agent.title} manages it and would undo a direct change, and the portal has no repository for it. Change it in Git.`,
+      }
+    : { type: 'direct' };
+}
+
+/** Why nobody may change or delete an object here: it is part of another, or no route reaches it. */
+export function readOnlyReasonOf(
+  route: Route,
+  object?: KubeObject,
+): string | undefined {
+  const parent = object?.metadata.ownerReferences?.find(
+    owner => owner.controller,
+  );
+  if (parent)
+    return `It is part of the ${parent.kind} ${parent.name}, which would undo any change. Change that instead.`;
+  return route.type === 'read-only' ? route.reason : undefined;
+}

@@ -1,0 +1,44 @@
+import { judgeSecret } from './secretOwnership';
+
+const NOW = '2030-01-01T00:00:05Z';
+const judge = (metadata, keyLimits = []) =>
+  judgeSecret(
+    { controllerUid: 'xr', notBefore: NOW, keyLimits },
+    {
+      metadata: {
+        creationTimestamp: NOW,
+        ownerReferences: [{ uid: 'xr', controller: true }],
+        ...metadata,
+      },
+      json: { data: { a: '', b: '', c: '' } },
+    },
+  );
+
+describe('judgeSecret', () => {
+  it('offers the keys that every limit allows', () => {
+    expect(judge({})).toEqual({ outcome: 'offered', keys: ['a', 'b', 'c'] });
+    expect(
+      judge({}, [
+        ['a', 'b'],
+        ['b', 'c'],
+      ]).keys,
+    ).toEqual(['b']);
+    expect(judge({}, [[]]).keys).toEqual([]);
+  });
+
+  it.each([
+    [undefined],
+    [[{ uid: 'xr' }]],
+    [[{ uid: 'xr' }, { uid: 'other', controller: true }]],
+  ])('takes the owners %j for foreign, whatever its age', ownerReferences => {
+    expect(
+      judge({ ownerReferences, creationTimestamp: '2020-01-01T00:00:00Z' }),
+    ).toEqual({ outcome: 'foreign' });
+  });
+
+  it('withholds one that is older than its controller', () => {
+    expect(judge({ creationTimestamp: '2030-01-01T00:00:04Z' }).outcome).toBe(
+      'withheld',
+    );
+  });
+});

@@ -1,0 +1,108 @@
+import { toError } from '@backstage/errors';
+import {
+  annotations,
+  resourceKey,
+  type ResourceAddress,
+  type ResourceDetail,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Access } from '../access/Access';
+import { targetOf } from '../access/targets';
+import type { PortalIndex } from '../index/PortalIndex';
+import { objectAt, stringAt } from '../model/kubeObject';
+import { machineryOf } from '../model/machinery';
+import { columnValue } from '../model/printerColumns';
+import { scrubAll } from '../model/redaction';
+import { shownManifest, shownSpec } from '../model/resource';
+import { readOnlyReasonOf, routeOf } from '../model/route';
+import type { HealthHistory } from '../store/HealthHistory';
+import { explain } from './explain';
+import type { PendingRequest } from './listing/Listed';
+import type { Listing } from './listing/Listing';
+import { isProtected } from './protection';
+import { readResource } from './readResource';
+
+export interface DetailSources {
+  index: PortalIndex;
+  listing: Listing;
+  history: Pick<HealthHistory, 'sinceOf'>;
+}
+
+/** What a resource's page shows. It throws a `NotFoundError` unless the cluster has the resource. */
+export async function readDetail(
+  { index, listing, history }: DetailSources,
+  access: Access,
+  address: ResourceAddress,
+): Promise<ResourceDetail> {
+  const { cluster, resource } = await readResource(
+    index,
+    access,
+    'read',
+    address,
+  );
+  const { placement, object, tree, scrub } = resource;
+  const summary = listing.withPullRequest(resource.summary);
+  const manifest = shownManifest(resource);
+  const { conditions: _, ...status } = objectAt(manifest, 'status');
+  const machinery = machineryOf(placement.shape, resource.spec);
+  const composition = stringAt(machinery, 'compositionRef', 'name');
+  const route = routeOf(cluster.config.delivery, address, object);
+  const readOnlyReason = readOnlyReasonOf(route, object);
+  const [explanation, protectedNow] = await Promise.all([
+    explain(cluster, history, resource),
+    isProtected(cluster.portalApi, tree.ref),
+  ]);
+  const can = (verb: 'update' | 'delete' | 'reveal') =>
+    access.can(verb, targetOf(resource));
+
+  return {
+    ...summary,
+    version: placement.version.name,
+    spec: shownSpec(resource),
+    status,
+    conditions: scrubAll(tree.object.conditions, scrub),
+    ...explanation,
+    columns: placement.version.columns.map(({ jsonPath, ...column }) => ({
+      ...column,
+      value: columnValue(manifest, jsonPath),
+    })),
+    manifest,
+    requestedBy: object.metadata.annotations?.[annotations.requestedBy],
+    composition: {
+      name: composition,
+      revision: stringAt(machinery, 'compositionRevisionRef', 'name'),
+      pinned: machinery.compositionUpdatePolicy === 'Manual',
+      revisions: cluster.definitions
+        .revisionsOf(composition ?? '')
+        .map(({ name, revision }) => ({ name, revision })),
+    },
+    protected: protectedNow,
+    allowed: {
+      update: !readOnlyReason && can('update'),
+      delete: !readOnlyReason && can('delete'),
+      reveal: can('reveal'),
+    },
+    readOnlyReason,
+    delivery: route.type === 'direct' ? 'direct' : 'pull-request',
+  };
+}
+
+/** Also answers for a resource that so far exists only as a pull request. */
+export async function getResource(
+  sources: DetailSources,
+  access: Access,
+  address: ResourceAddress,
+): Promise<{ type: 'resource'; detail: ResourceDetail } | PendingRequest> {
+  try {
+    return {
+      type: 'resource',
+      detail: await readDetail(sources, access, address),
+    };
+  } catch (error) {
+    if (toError(error).name !== 'NotFoundError') throw error;
+    await sources.listing.refresh();
+    const row = sources.listing.get(resourceKey(address));
+    if (row?.type !== 'request') throw error;
+    access.require('read', targetOf(row));
+    return row;
+  }
+}
