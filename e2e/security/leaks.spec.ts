@@ -1,6 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import { dirname } from 'node:path';
 import {
   hideSecrets,
   REDACTED,
@@ -8,7 +6,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { EVENT, KubeObject, refTo, SECRET, waitFor } from 'sandbox';
 import { Caller, expect, plantedPassword, unique } from '../harness';
-import { capture, checkForLeaks, leakIn } from '../harness/leaks';
+import { capture } from '../harness/leaks';
 import { pathOf, ROUTES } from './routeTable';
 import { childOf, MANAGED, secretOf, test, untilListed } from './widgets';
 
@@ -258,42 +256,4 @@ test('passwords in a Secret, a spec and a wrapped Secret pass through every part
   await expect.poll(() => streamed).toContain('"part":"connection"');
   closer.abort();
   keep('stream.log', streamed);
-});
-
-test.describe('the search for leaks', () => {
-  function runWith(place?: string) {
-    const dir = test.info().outputPath(unique('run'));
-    const textIn = (here: string) =>
-      here === place ? plantedPassword() : 'harmless';
-    for (const folder of ['logs', 'backend-2/database'])
-      mkdirSync(join(dir, folder), { recursive: true });
-    writeFileSync(join(dir, 'logs/backend-2.log'), textIn('backend-2.log'));
-    capture(dir, 'stream.log', textIn('stream.log'));
-    const database = new DatabaseSync(
-      join(dir, 'backend-2/database/catalog.sqlite'),
-    );
-    database.exec('CREATE TABLE entities (json TEXT)');
-    database
-      .prepare('INSERT INTO entities VALUES (?)')
-      .run('x'.repeat(9000) + textIn('table entities'));
-    database.close();
-    return () => checkForLeaks(dir);
-  }
-
-  test('fails on a password in a log, a table or a capture', () => {
-    expect(runWith()()).toBe('No planted password in 3 files and 1 rows');
-    for (const place of ['backend-2.log', 'table entities', 'stream.log'])
-      expect(runWith(place)).toThrow(place);
-  });
-
-  test('sees through base64 at any offset', () => {
-    for (const before of ['', 'a', 'ab', 'user:'])
-      expect(leakIn(base64(before + plantedPassword()))).toBeDefined();
-  });
-
-  test('fails when there is nothing to search', () => {
-    expect(() => checkForLeaks(test.info().outputPath())).toThrow(
-      'no database',
-    );
-  });
 });

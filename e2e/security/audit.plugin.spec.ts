@@ -1,8 +1,6 @@
-import { join } from 'node:path';
 import { resourceKey } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refTo } from 'sandbox';
 import { expect, plantedPassword, unique } from '../harness';
-import { auditEvents } from '../harness/auditLog';
 import { statusOf, test, widgetWithSecret } from './widgets';
 
 const by = (user: string) => ({
@@ -13,7 +11,7 @@ const by = (user: string) => ({
 test('a create, an edit and a delete are recorded with who, what and the outcome', async ({
   portal,
   cluster,
-  state,
+  plugin,
   widgets,
 }) => {
   const client = portal.as('team-a-dev');
@@ -43,9 +41,7 @@ test('a create, an edit and a delete are recorded with who, what and the outcome
   ]).toEqual(Array(2).fill('user:default/team-a-dev'));
   const subject = { ...by('team-a-dev'), ...params };
   await expect
-    .poll(() =>
-      auditEvents(join(state.binDir, '../logs/backend.log'), params.name),
-    )
+    .poll(() => plugin.auditEvents(params.name))
     .toEqual([
       { event: 'create-resource', status: 'succeeded', ...subject, uid },
       { event: 'create-resource', status: 'failed', ...subject },
@@ -63,7 +59,7 @@ test('a create, an edit and a delete are recorded with who, what and the outcome
 test('a reveal and every refusal are recorded, and cannot be dressed up', async ({
   portal,
   cluster,
-  state,
+  plugin,
   widgets,
 }) => {
   const { params, secret } = await widgetWithSecret(
@@ -116,8 +112,7 @@ test('a reveal and every refusal are recorded, and cannot be dressed up', async 
     body: { dryRun: true },
   });
 
-  const events = () =>
-    auditEvents(join(state.binDir, '../logs/backend.log'), params.name);
+  const events = () => plugin.auditEvents(params.name);
   await expect.poll(events).toMatchObject([
     ...calls.map(([user, , , status, event]) => ({
       event,

@@ -4,9 +4,9 @@ import { resourceKey } from '@crossplane-portal/plugin-crossplane-portal-common'
 import { refTo, SECRET, waitFor } from 'sandbox';
 import {
   expect,
-  ExtraBackend,
   plantedPassword,
   Portal,
+  RunningPlugin,
   unique,
 } from '../harness';
 import { install, may } from './install';
@@ -27,11 +27,11 @@ const DATABASE = {
 };
 const GROUPS = ['team-a', 'team-b', 'platform'];
 const kubeconfigs: Record<string, string> = {};
-let backend: ExtraBackend;
+let plugin: RunningPlugin;
 let portal: Portal;
 
 test.beforeAll(
-  async ({ cluster, extraBackend, sharedScratch, state, widgets }) => {
+  async ({ cluster, extraPlugin, sharedScratch, state, widgets }) => {
     const dir = dirname(state.binDir);
     kubeconfigs.listed = await install(cluster, sharedScratch, dir, [
       'listed-namespaces',
@@ -42,8 +42,7 @@ test.beforeAll(
       'team-secrets',
       'impersonation',
     ]);
-    backend = await extraBackend({
-      entry: join(__dirname, 'policyBackend.ts'),
+    plugin = await extraPlugin({
       config: [{ permission: { enabled: false } }],
       clusters: [
         {
@@ -64,13 +63,13 @@ test.beforeAll(
         },
       ],
     });
-    portal = backend.portal;
+    portal = plugin.portal;
     for (const name of ['listed', 'acting', 'all-groups'])
       await untilOffered(portal, widgets.name, 'team-a', name);
     await untilSubGroupKnown(portal);
   },
 );
-test.afterAll(() => backend?.program.stop());
+test.afterAll(() => plugin?.stop());
 
 test('an install for listed namespaces does the whole job there, and nothing elsewhere', async ({
   cluster,

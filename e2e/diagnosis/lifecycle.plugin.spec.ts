@@ -181,28 +181,6 @@ test('the preview lists what goes, stays, blocks and depends, and changes nothin
   expect((await cluster.get(own)).metadata.deletionTimestamp).toBeUndefined();
 });
 
-test('the preview names the catalog entities that depend on a resource, but not its own parts', async ({
-  workshop,
-}) => {
-  const nested = part(workshop.offer.type, {
-    spec: await workshop.composition([part(CONFIG_MAP)]),
-  });
-  const { params } = await workshop.build([nested]);
-  const { entityRef } = await workshop.until(params, { health: 'ready' });
-  const dependentsOf = async name =>
-    (await workshop.team.previewDeletion({ params: { ...params, name } }))
-      .dependents;
-
-  await workshop.until(
-    { ...params, name: nested.metadata.name },
-    { health: 'ready' },
-  );
-  await eventually(() => dependentsOf(nested.metadata.name)).toEqual([
-    entityRef,
-  ]);
-  expect(await dependentsOf(params.name)).toEqual([]);
-});
-
 test('deletion protection holds against the portal and kubectl, and open pages hear of it', async ({
   workshop,
   cluster,

@@ -1,31 +1,24 @@
-import { join } from 'node:path';
-import { State } from 'sandbox';
-import {
-  emptyComposition,
-  ExtraBackend,
-  Offer,
-  Scratch,
-  unique,
-} from '../harness';
+import { Fields, State } from 'sandbox';
+import { emptyComposition, Offer, Portal, Scratch, unique } from '../harness';
 import { untilOffered, untilSubGroupKnown } from './widgets';
 
 export const BUCKETS = 'buckets.storage.example.org';
 export const [cheap, costly] = ['cheap', 'costly'].map(unique);
 
 interface Needs {
-  extraBackend(options: object): Promise<ExtraBackend>;
   sharedScratch: Scratch;
   state: State;
   widgets: Offer;
 }
 
-/** A backend with the example policy and with restrictions, which sees the one cluster under two names. */
-export async function startRestricted({
-  extraBackend,
-  sharedScratch,
-  state,
-  widgets,
-}: Needs) {
+/** Starts a backend with restrictions, which sees the one cluster under two names. */
+export async function startRestricted<Backend extends { portal: Portal }>(
+  { sharedScratch, state, widgets }: Needs,
+  start: (options: {
+    config: Fields[];
+    clusters: Fields[];
+  }) => Promise<Backend>,
+) {
   const tiers = await sharedScratch.offer({
     composition: false,
     xrd: { defaultCompositionRef: { name: costly } },
@@ -55,8 +48,7 @@ export async function startRestricted({
       },
     ],
   };
-  const backend = await extraBackend({
-    entry: join(__dirname, 'policyBackend.ts'),
+  const backend = await start({
     config: [{ crossplanePortal }],
     clusters: [
       { name: 'local', kubeconfig, owners: { shared: ['team-a', 'team-b'] } },

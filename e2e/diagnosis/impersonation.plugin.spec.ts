@@ -17,7 +17,7 @@ test('with impersonation, nothing of a child that the cluster refuses is served 
   workshop,
   cluster,
   scratch,
-  extraBackend,
+  extraPlugin,
   state,
 }) => {
   test.setTimeout(600_000);
@@ -74,7 +74,7 @@ test('with impersonation, nothing of a child that the cluster refuses is served 
       },
     ],
   });
-  const backend = await extraBackend({
+  const plugin = await extraPlugin({
     clusters: [
       {
         name: 'local',
@@ -97,7 +97,7 @@ test('with impersonation, nothing of a child that the cluster refuses is served 
     for (const reply of await everything(workshop.team))
       expect(JSON.stringify(reply)).toContain(said);
 
-    const client = backend.portal.as('team-a-dev');
+    const client = plugin.portal.as('team-a-dev');
     await workshop.until(
       params,
       { health: 'degraded', cause: { code: 'hidden-error' } },
@@ -119,6 +119,6 @@ test('with impersonation, nothing of a child that the cluster refuses is served 
       client.getTreeObject({ params: { ...params, uid } }),
     ).rejects.toMatchObject({ status: 404 });
   } finally {
-    await backend.program.stop();
+    await plugin.stop();
   }
 });
