@@ -37,7 +37,7 @@ export const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' };
 
 const groupOf = ({ apiVersion }) => apiVersion.split('/')[0];
 
-function crdOf(type: KubeType) {
+export function crdOf(type: KubeType) {
   const [group, version] = type.apiVersion.split('/');
   // No rule for plurals would guess the first.
   const plural =
