@@ -1,6 +1,6 @@
 import { endpoints } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { NAMESPACE, refTo } from 'sandbox';
-import { expect, StreamMirror, test } from '../harness';
+import { expect, StreamMirror, test, unique } from '../harness';
 
 const offering = 'buckets.storage.example.org';
 
@@ -126,4 +126,22 @@ test('the OpenAPI document describes every route', async ({ portal }) => {
     paths['/resources'].post.requestBody.content['application/json'].schema
       .required,
   ).toEqual(['cluster', 'offering', 'name', 'spec']);
+});
+
+test('a portal that serves only cluster scope lists what is there', async ({
+  extraPlugin,
+  scratch,
+  state,
+}) => {
+  const offer = await scratch.offer({ kind: 'Zone', scope: 'Cluster' });
+  const name = unique('zone');
+  await scratch.create({ ...offer.type, metadata: { name }, spec: {} });
+  const kubeconfig = state.clusters[0].portalKubeconfig;
+  const { portal } = await extraPlugin({
+    clusters: [{ name: 'local', kubeconfig, namespaces: ['_'] }],
+  });
+  const list = () => portal.as('service').listResources({ query: { name } });
+  await expect
+    .poll(async () => (await list()).items)
+    .toMatchObject([{ name, namespace: '_' }]);
 });

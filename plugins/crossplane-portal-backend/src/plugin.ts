@@ -32,6 +32,7 @@ import { ChangePipeline } from './changes/ChangePipeline';
 import { connectHosts } from './changes/delivery/git/connectHosts';
 import { readConfig } from './config/readConfig';
 import { PortalIndex } from './index/PortalIndex';
+import { SecretWatches } from './index/SecretWatches';
 import { startNotifications } from './jobs/notifications/start';
 import { schedulePullRequests } from './jobs/schedulePullRequests';
 import { AddedConventions } from './model/health/conventions/AddedConventions';
@@ -82,7 +83,11 @@ export const crossplanePortalPlugin = createBackendPlugin({
           ScmIntegrations.fromConfig(rootConfig),
         );
 
-        const index = new PortalIndex(config, logger, conventions.judge);
+        const index = new PortalIndex(
+          config,
+          logger,
+          conventions.combined(failure => logger.error(failure)),
+        );
 
         deps.permissionsRegistry.addResourceType({
           resourceRef: permissionResourceRef,
@@ -150,6 +155,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
         const streams = new Streams({
           index,
           listing,
+          secretWatches: new SecretWatches(),
           callers,
           perUser: config.limits.streamsPerUser,
         });

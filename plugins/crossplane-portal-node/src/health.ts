@@ -16,7 +16,8 @@ export interface HealthReading {
 
 /**
  * How the objects of one kind report their health. It is asked before the built-in conventions.
- * The portal still detects by itself that an object is paused or being deleted.
+ * The portal still detects by itself that an object is paused or being deleted, and an error
+ * that Crossplane reports on a managed resource.
  *
  * @public
  */

@@ -9,6 +9,7 @@ import {
 import { z } from 'zod';
 import type { Callers } from '../access/Callers';
 import type { PortalConfig } from '../config/readConfig';
+import { publicError } from '../kube/publicError';
 import {
   auditedResultOf,
   auditEventOf,
@@ -18,7 +19,6 @@ import {
 } from './audit';
 import type { Call, Handler, Handlers, Invocation, Reply } from './Handler';
 import { parseInput } from './parseInput';
-import { publicError } from './publicError';
 import { RateLimit } from './RateLimit';
 
 interface DispatcherOptions {

@@ -1,7 +1,7 @@
 /*
- * Turns what queries and the pipeline return into the replies of API v1. Those
- * are told apart by the fields that they have, and only this file makes them
- * so.
+ * Turns what queries and the pipeline return into the replies of API v1. Inside
+ * the backend, a result has a tag; in those replies, clients tell results apart
+ * by their fields.
  */
 import {
   resourceEntityRef,
@@ -71,7 +71,7 @@ export function changeReplyOf(
   listing: Pick<Listing, 'withPullRequest'>,
 ): Reply<ChangeResult> {
   const { warnings } = outcome;
-  if (outcome.type === 'applied')
+  if (outcome.type !== 'proposed')
     return {
       result: 'done',
       body: { ...listing.withPullRequest(outcome.summary), warnings },

@@ -9,7 +9,7 @@ import { GitDelivery } from './delivery/git/GitDelivery';
 import type { GitServices } from './delivery/git/Proposer';
 import { explainFailure, retryingLostRaces } from './failures';
 import type { Intent } from './Intent';
-import { applied, dryRunOf, type Delivered, type Outcome } from './Outcome';
+import { dryRunOf, type Delivered, type Outcome } from './Outcome';
 import type { Plan } from './Plan';
 import { requireUnblocked } from './requireUnblocked';
 
@@ -53,11 +53,11 @@ export class ChangePipeline {
         intent.touches,
       );
 
-      // Plan: exactly what is to be written, worked out from a fresh read.
+      // Plan: exactly what is to be written, from a fresh read and within the schema.
       const plan = intent.plan(subject, { access, cluster });
 
       try {
-        // Validate: everything that can be refused without writing.
+        // Validate: does anything stand in its way, and can this route carry it?
         const delivery: Delivery =
           route.type === 'git'
             ? new GitDelivery(
@@ -71,7 +71,7 @@ export class ChangePipeline {
 
         // Deliver.
         const outcome = await (dryRun ? change.dryRun() : change.deliver());
-        return { ...outcome, warnings: outcome.warnings.map(plan.scrub) };
+        return withoutPasswords(outcome, plan);
       } catch (error) {
         throw explainFailure(plan, error);
       }
@@ -88,8 +88,19 @@ async function validate(
   // With nothing to write, neither the cluster nor Git is asked.
   if (plan.action === 'update' && !plan.edits.length)
     return {
-      dryRun: async () => dryRunOf(plan.resource),
-      deliver: async () => applied(plan.resource),
+      dryRun: async () => dryRunOf(plan.resource, [], { type: 'none' }),
+      deliver: async () => ({
+        type: 'unchanged',
+        summary: plan.resource.summary,
+        warnings: [],
+      }),
     };
   return delivery.validate(plan);
+}
+
+/** The API server's warnings about a spec may quote it. */
+function withoutPasswords(outcome: Outcome, plan: Plan): Outcome {
+  return plan.action === 'create' || plan.action === 'update'
+    ? { ...outcome, warnings: outcome.warnings.map(plan.scrub) }
+    : outcome;
 }

@@ -6,7 +6,7 @@ import type { Plan } from './Plan';
 
 /**
  * What a caller wants to be different. An intent does not know whether the run
- * is dry or how the change is delivered, and it does no I/O.
+ * is dry or how the change is delivered, and planning it takes no I/O.
  */
 export interface Intent<Subject extends ResourceLocation = LiveResource> {
   /** `newResource` or `existingResource`: what is changed, and who may do that. */

@@ -11,12 +11,17 @@ import {
   type Resource,
 } from '../model/resource';
 
-/** The cluster has the change, or had nothing to change. */
+/** The cluster has the change. */
 export interface Applied {
   type: 'applied';
   /** The resource as it is now. */
   summary: ResourceSummary;
   warnings: string[];
+}
+
+/** The resource was as wanted already, so nothing was sent anywhere. */
+export interface Unchanged extends Omit<Applied, 'type'> {
+  type: 'unchanged';
 }
 
 /** A pull request asks for the change. */
@@ -33,13 +38,14 @@ export interface DryRun {
   /** What a create would send, or the object as it would be. Neither this nor the spec holds a password. */
   manifest: JsonObject;
   defaultedSpec: JsonObject;
+  /** How it would go. `checkedBy` says what judged the spec, and is absent where none is written. */
   delivery:
-    | { type: 'direct' }
-    | { type: 'pull-request'; checkedBy: 'cluster' | 'schema' };
+    | { type: 'none' | 'direct' }
+    | { type: 'pull-request'; checkedBy?: 'cluster' | 'schema' };
   warnings: string[];
 }
 
-export type Delivered = Applied | Proposed;
+export type Delivered = Applied | Unchanged | Proposed;
 
 /** How a change ended. One that is refused or fails throws instead. */
 export type Outcome = Delivered | DryRun;

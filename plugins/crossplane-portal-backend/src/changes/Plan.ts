@@ -1,36 +1,35 @@
-import { ConflictError } from '@backstage/errors';
 import type { JsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Edit } from '../model/edits';
 import type { Scrubber } from '../model/redaction';
 import type { LiveResource, ResourceLocation } from '../model/resource';
 import type { PlannedSecret } from '../model/secretInputs';
 
-interface Planned {
+interface WritesSpec {
   /** Removes the passwords that the change involves from what the cluster says about it. */
   scrub: Scrubber;
 }
 
-export interface CreatePlan extends Planned {
+export interface CreatePlan extends WritesSpec {
   action: 'create';
   location: ResourceLocation;
   manifest: JsonObject;
   secrets: PlannedSecret[];
 }
 
-export interface UpdatePlan extends Planned {
+export interface UpdatePlan extends WritesSpec {
   action: 'update';
   resource: LiveResource;
   /** Empty if the resource is as wanted already. */
   edits: Edit[];
 }
 
-export interface ProtectPlan extends Planned {
+export interface ProtectPlan {
   action: 'protect';
   resource: LiveResource;
   enabled: boolean;
 }
 
-export interface DeletePlan extends Planned {
+export interface DeletePlan {
   action: 'delete';
   resource: LiveResource;
 }
@@ -41,10 +40,4 @@ export type Plan = CreatePlan | UpdatePlan | ProtectPlan | DeletePlan;
 /** For edits that bring no passwords of their own. */
 export function updateOf(resource: LiveResource, edits: Edit[]): UpdatePlan {
   return { action: 'update', resource, edits, scrub: resource.scrub };
-}
-export function requireNotDeleting({
-  object: { metadata },
-}: Pick<LiveResource, 'object'>): void {
-  if (metadata.deletionTimestamp)
-    throw new ConflictError(`${metadata.name} is being deleted`);
 }

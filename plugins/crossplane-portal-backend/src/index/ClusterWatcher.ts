@@ -143,7 +143,7 @@ export class ClusterWatcher {
     // Until then, every resource would get the default owner for a moment.
     if (!owners.known) return;
     resources.publish();
-    if (structureChanged) this.options.events.emit('owners', name);
+    if (structureChanged) this.options.events.emit('structure', name);
     if (structureChanged || !offerings.allSynced)
       offerings.publishSynced(resources.heldBackOfferings());
   }

@@ -47,16 +47,15 @@ export class Owners {
         if (String(previous?.owners) !== String(next?.owners))
           onChange((next ?? previous)?.name);
       },
-      onStatus: () => {
-        const { state } = this.namespaces.status;
-        this.#known ||= state !== 'loading' && state !== 'failed';
-        onChange();
-      },
+      onStatus: () => onChange(),
     });
   }
 
   /** Whether the cluster has listed its namespaces, or has said that it will not. */
   get known(): boolean {
+    // What was listed is kept through a later failure of the watch.
+    const { state } = this.namespaces.status;
+    this.#known ||= state !== 'loading' && state !== 'failed';
     return this.#known;
   }
 

@@ -15,6 +15,6 @@ export interface IndexEvents {
   synced: [OfferingAddress];
   offering: [OfferingAddress, Offering | undefined];
   cluster: [ClusterStatus];
-  /** The status or the namespaces' owners of the named cluster may have changed. It comes before the `synced` of that turn. */
-  owners: [cluster: string];
+  /** More than single objects may have changed on the named cluster: its status, its offerings or its owners. It comes before the `synced` of that turn. */
+  structure: [cluster: string];
 }

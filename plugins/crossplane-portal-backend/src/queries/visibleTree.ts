@@ -11,7 +11,7 @@ import { hasStatus } from '../kube/KubeError';
 import { blockerOf, blockingUsages, type Blocker } from '../model/blockers';
 import { indexedObject, type IndexedObject } from '../model/IndexedObject';
 import { SECRETS, type ApiType } from '../model/kinds';
-import { controllerUidOf } from '../model/kubeObject';
+import { controllerUidOf, type KubeObject } from '../model/kubeObject';
 import { isValidSecretRef, MAX_SECRETS } from '../model/secretCandidates';
 import type { Branch, Gap, Tree } from '../model/tree';
 import type { Usage } from '../model/usage';
@@ -31,13 +31,18 @@ async function peek(
   api: KubeApi,
   type: ApiType,
   { namespace, name }: ObjectName,
-) {
+): Promise<{ type: 'found'; object: KubeObject } | { type: 'gap'; gap: Gap }> {
   try {
     const object = await api.get(type, namespace, name, { metadataOnly: true });
-    return object ?? ({ reason: 'missing' } satisfies Gap);
+    return object
+      ? { type: 'found', object }
+      : { type: 'gap', gap: { reason: 'missing' } };
   } catch (error) {
     if (!hasStatus(error, 403)) throw error;
-    return { reason: 'unreadable', problem: error.advice } satisfies Gap;
+    return {
+      type: 'gap',
+      gap: { reason: 'unreadable', problem: error.advice },
+    };
   }
 }
 
@@ -65,10 +70,10 @@ export async function visibleTree(
         problem: `Only ${MAX_SECRETS} Secrets of a resource are checked`,
       });
     const found = await limit(() => peek(callerApi, SECRETS, ref));
-    if ('reason' in found) return leaf(found);
+    if (found.type === 'gap') return leaf(found.gap);
     // That someone else's Secret exists is not the caller's to know.
-    return controllerUidOf(found.metadata) === parent.uid
-      ? { ref, object: indexedObject(found, SECRETS), children: [] }
+    return controllerUidOf(found.object.metadata) === parent.uid
+      ? { ref, object: indexedObject(found.object, SECRETS), children: [] }
       : leaf({ reason: 'missing' });
   }
 
@@ -80,7 +85,8 @@ export async function visibleTree(
       (object || gap?.reason === 'missing' || gap?.reason === 'foreign') &&
       typeOf(objects, ref);
     const found = type && (await limit(() => peek(callerApi, type, ref)));
-    if (found && 'reason' in found) return { ref, gap: found, children: [] };
+    if (found && found.type === 'gap')
+      return { ref, gap: found.gap, children: [] };
     return object ? under({ ...branch, object }) : branch;
   }
 
@@ -106,7 +112,7 @@ export async function visibleUsages(
   const found = await Promise.all(
     usages.map(usage => limit(() => peek(callerApi, usage.type, usage))),
   );
-  return usages.filter((_, i) => !('reason' in found[i]));
+  return usages.filter((_, i) => found[i].type === 'found');
 }
 
 /** What holds up the deletion of a visible tree, and how many more Usages do so unseen. */

@@ -28,7 +28,7 @@ export type HealthObservation = Pick<
 type RecordKey = Pick<HealthObservation, 'cluster' | 'uid'>;
 
 /** Below SQLite's limit on the rows of one insert. */
-export const BATCH = 250;
+const BATCH = 250;
 /** An older resource that is seen for the first time, as when the portal is given a namespace, is no news. */
 const NEWS_AGE_MS = 60 * 60_000;
 

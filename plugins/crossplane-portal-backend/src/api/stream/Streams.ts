@@ -2,18 +2,19 @@ import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import {
   parseResourceKey,
+  resourceKey,
   streamQuery,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Response } from 'express';
 import type { Caller } from '../../access/Access';
 import type { Callers } from '../../access/Callers';
 import type { PortalIndex } from '../../index/PortalIndex';
-import { SecretWatches } from '../../index/SecretWatches';
+import type { SecretWatches } from '../../index/SecretWatches';
 import { RateLimitError } from '../../model/errors';
+import { followDetail } from '../../queries/followDetail';
 import type { Listing } from '../../queries/listing/Listing';
 import { parseInput } from '../parseInput';
 import { EventQueue } from './EventQueue';
-import { followDetail } from './followDetail';
 import { subscribe } from './subscription';
 
 const RECHECK_MS = 60_000;
@@ -31,12 +32,12 @@ function rightsOf({ claims, decisions }: Caller): string {
 /** The open streams. Each ends when its token expires or its caller's groups or permissions change; the client then reconnects. */
 export class Streams {
   readonly #open = new Map<Response, string>();
-  readonly #secretWatches = new SecretWatches();
 
   constructor(
     private readonly options: {
       index: PortalIndex;
       listing: Listing;
+      secretWatches: SecretWatches;
       callers: Callers;
       perUser: number;
     },
@@ -47,7 +48,7 @@ export class Streams {
     rawQuery: unknown,
     response: Response,
   ): Promise<void> {
-    const { index, listing, callers, perUser } = this.options;
+    const { callers, perUser, ...sources } = this.options;
     const query = parseInput(streamQuery, rawQuery, 'query');
     const details = [query.detail ?? []].flat().map(key => {
       const address = parseResourceKey(key);
@@ -78,10 +79,17 @@ export class Streams {
     });
     response.flushHeaders();
     const queue = new EventQueue(response);
-    const sources = { index, listing, secretWatches: this.#secretWatches };
+
     const stops = [
       subscribe(sources, access, query, queue),
-      ...details.map(address => followDetail(sources, access, address, queue)),
+      ...details.map(address =>
+        followDetail(sources, access, address, part =>
+          queue.push(`${part} ${resourceKey(address)}`, {
+            event: 'detail',
+            data: { ...address, part },
+          }),
+        ),
+      ),
     ];
 
     const end = () => response.end();

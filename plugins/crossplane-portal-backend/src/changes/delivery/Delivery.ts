@@ -1,3 +1,4 @@
+import type { ClusterAsCaller } from '../../access/impersonation';
 import type { Delivered, DryRun } from '../Outcome';
 import type { Plan } from '../Plan';
 
@@ -12,7 +13,13 @@ export interface Delivery {
  * on it, and has that in either call, since only a write is judged without a race.
  */
 export interface ValidChange {
-  /** Refuses what `deliver` would refuse, and writes nothing. */
+  /** Asks whatever can be asked without writing, and throws if the answer is no. */
   dryRun(): Promise<DryRun>;
   deliver(): Promise<Delivered>;
 }
+
+/** The parts of a cluster that a delivery uses. It lacks the portal's own credential, so nothing can be written with that by mistake. */
+export type DeliveryCluster = Pick<
+  ClusterAsCaller,
+  'callerApi' | 'owners' | 'objects' | 'trees' | 'reachability'
+>;

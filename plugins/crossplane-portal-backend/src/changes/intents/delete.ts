@@ -9,6 +9,6 @@ export function deleteIntent(
 ): Intent {
   return {
     authorize: existingResource(address, uid, 'delete'),
-    plan: resource => ({ action: 'delete', resource, scrub: resource.scrub }),
+    plan: resource => ({ action: 'delete', resource }),
   };
 }

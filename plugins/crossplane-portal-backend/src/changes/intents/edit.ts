@@ -30,7 +30,8 @@ import type { LiveResource } from '../../model/resource';
 import { existingResource } from '../authorize';
 import { checkCompositionChoice } from '../compositionChoice';
 import type { Intent, Planning } from '../Intent';
-import { requireNotDeleting, type UpdatePlan } from '../Plan';
+import type { UpdatePlan } from '../Plan';
+import { requireNotDeleting } from './requireNotDeleting';
 
 const CHOICE_FIELDS = [
   'compositionRef',

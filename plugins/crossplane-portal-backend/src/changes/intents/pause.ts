@@ -3,7 +3,8 @@ import { annotationEdits } from '../../model/edits';
 import { PAUSED } from '../../model/health/verdict';
 import { existingResource } from '../authorize';
 import type { Intent } from '../Intent';
-import { requireNotDeleting, updateOf } from '../Plan';
+import { updateOf } from '../Plan';
+import { requireNotDeleting } from './requireNotDeleting';
 
 /** Pauses or resumes. A resource that is being deleted can only be resumed. */
 export function pauseIntent(

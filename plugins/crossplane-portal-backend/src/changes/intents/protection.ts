@@ -11,7 +11,7 @@ export function protectionIntent(
   const plan: Intent['plan'] = resource => {
     if (enabled && resource.tree.object.deletion)
       throw new ConflictError(`${address.name} is already being deleted`);
-    return { action: 'protect', resource, enabled, scrub: resource.scrub };
+    return { action: 'protect', resource, enabled };
   };
   return enabled
     ? {

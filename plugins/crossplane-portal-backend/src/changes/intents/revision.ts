@@ -12,7 +12,8 @@ import type { LiveResource } from '../../model/resource';
 import { existingResource } from '../authorize';
 import { checkCompositionChoice } from '../compositionChoice';
 import type { Intent, Planning } from '../Intent';
-import { requireNotDeleting, updateOf, type UpdatePlan } from '../Plan';
+import { updateOf, type UpdatePlan } from '../Plan';
+import { requireNotDeleting } from './requireNotDeleting';
 
 function planRevision(
   revision: string | null,

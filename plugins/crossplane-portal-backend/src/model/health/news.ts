@@ -23,7 +23,7 @@ export interface NotificationTiming {
   quietSeconds: number;
 }
 
-export function isFailure(health: Health): boolean {
+function isFailure(health: Health): boolean {
   return health === 'failing' || health === 'degraded';
 }
 

@@ -45,8 +45,14 @@ const conventions = [
 ];
 
 function read(subject: ObjectToJudge, added?: Convention): Reading {
-  const own = added?.(subject);
-  if (own) return own;
+  const adopters = added?.(subject);
+  if (adopters) {
+    // What a provider last saw of its cloud is old news once Crossplane cannot reconcile, or may not.
+    const managed = crossplane(subject);
+    return managed?.state === 'error' || managed?.state === 'paused'
+      ? managed
+      : adopters;
+  }
   for (const convention of conventions) {
     const reading = convention(subject);
     if (reading) return reading;

@@ -108,11 +108,11 @@ it('lists no request until the owners are known, and then follows them and the c
   expect(listing.rows()).toEqual([]);
 
   cluster.owners.known = true;
-  events.emit('owners', 'prod');
+  events.emit('structure', 'prod');
   expect(listing.get(key).summary).toMatchObject({ owner: 'a', stale: false });
   cluster.owners.team = 'b';
   cluster.reachability.status = { state: 'unreachable' };
-  events.emit('owners', 'prod');
+  events.emit('structure', 'prod');
   expect(listing.get(key)).toMatchObject({
     owners: ['b'],
     summary: { owner: 'b', stale: true },

@@ -54,7 +54,7 @@ export class Listing {
         if (address) this.#update(key, address);
         this.events.emit('detail', key);
       })
-      .on('owners', cluster => {
+      .on('structure', cluster => {
         for (const [key, address] of this.#unsettled)
           if (address.cluster === cluster) this.#update(key, address);
       });

@@ -42,7 +42,7 @@ function outcomeOf(
   };
 }
 
-export function readOperation(
+function readOperation(
   { metadata, json }: KubeObject,
   { kind }: ApiType,
 ): Operation {

@@ -32,10 +32,7 @@ function textOf(value: JsonValue): string {
     : '';
 }
 
-export function readPipeline({
-  metadata,
-  json,
-}: KubeObject): CompositionPipeline {
+function readPipeline({ metadata, json }: KubeObject): CompositionPipeline {
   return {
     composition: metadata.name,
     steps: arrayAt(json, 'spec', 'pipeline').map(step => ({

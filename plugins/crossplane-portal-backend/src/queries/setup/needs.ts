@@ -38,11 +38,11 @@ export function rbacResourceOf({ apiVersion, plural }: ApiType) {
   return { group: groupOf(apiVersion), resource: plural };
 }
 
-export function servedNamespaces({ config }: Pick<Cluster, 'config'>) {
+function servedNamespaces({ config }: Pick<Cluster, 'config'>) {
   return config.namespaces?.filter(name => name !== NO_NAMESPACE);
 }
 
-export function ownedNamespaces({ owners }: Pick<Cluster, 'owners'>): string[] {
+function ownedNamespaces({ owners }: Pick<Cluster, 'owners'>): string[] {
   return owners.names().filter(name => owners.of(name).length);
 }
 

@@ -1,6 +1,5 @@
-import type { ClusterAsCaller } from '../../../access/impersonation';
 import type { Plan } from '../../Plan';
-import type { Delivery, ValidChange } from '../Delivery';
+import type { Delivery, DeliveryCluster, ValidChange } from '../Delivery';
 import { directCreate } from './create';
 import { directDelete } from './delete';
 import { directProtection } from './protection';
@@ -9,7 +8,7 @@ import { directUpdate } from './update';
 /** Writes to the API server, in the caller's name where the cluster uses impersonation. */
 export class DirectDelivery implements Delivery {
   constructor(
-    private readonly cluster: ClusterAsCaller,
+    private readonly cluster: DeliveryCluster,
     private readonly requester: string,
   ) {}
 

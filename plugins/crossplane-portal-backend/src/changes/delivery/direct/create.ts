@@ -2,7 +2,6 @@ import {
   annotations,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import type { ClusterAsCaller } from '../../../access/impersonation';
 import type { KubeApi } from '../../../kube/KubeApi';
 import { hasStatus } from '../../../kube/KubeError';
 import { objectAt, stringAt, type KubeObject } from '../../../model/kubeObject';
@@ -11,7 +10,7 @@ import { liveResourceOf } from '../../../queries/readResource';
 import { nameTaken } from '../../fieldErrors';
 import { applied } from '../../Outcome';
 import type { CreatePlan } from '../../Plan';
-import type { ValidChange } from '../Delivery';
+import type { DeliveryCluster, ValidChange } from '../Delivery';
 import { createSecrets } from './inputSecrets';
 
 /** The object that an earlier sending of the same request created. */
@@ -47,7 +46,7 @@ async function send(api: KubeApi, plan: CreatePlan, dryRun: boolean) {
 
 /** Creates the resource and the Secrets of its inputs. A repeat of a request finishes what the first sending left undone. */
 export async function directCreate(
-  cluster: ClusterAsCaller,
+  cluster: DeliveryCluster,
   plan: CreatePlan,
 ): Promise<ValidChange> {
   const { callerApi: api } = cluster;

@@ -41,28 +41,35 @@ async function confirmed(
   return false;
 }
 
-async function protect(
+/** Makes the Usage, unless the portal has made it before. */
+async function createUsage(
   api: KubeApi,
   { tree: { ref }, address }: Pick<LiveResource, 'tree' | 'address'>,
   actor: string,
-): Promise<string[]> {
+  dryRun: boolean,
+): Promise<void> {
   const { type, namespace, name } = protectionUsageOf(ref);
 
   const { apiVersion, kind } = ref;
   try {
-    await api.create(type, namespace, {
-      apiVersion: type.apiVersion,
-      kind: type.kind,
-      metadata: {
-        name,
-        labels: { [PROTECTION_LABEL]: 'true' },
-        annotations: { [annotations.requestedBy]: actor },
+    await api.create(
+      type,
+      namespace,
+      {
+        apiVersion: type.apiVersion,
+        kind: type.kind,
+        metadata: {
+          name,
+          labels: { [PROTECTION_LABEL]: 'true' },
+          annotations: { [annotations.requestedBy]: actor },
+        },
+        spec: {
+          of: { apiVersion, kind, resourceRef: { name: address.name } },
+          reason: `Deletion protection, switched on by ${actor}`,
+        },
       },
-      spec: {
-        of: { apiVersion, kind, resourceRef: { name: address.name } },
-        reason: `Deletion protection, switched on by ${actor}`,
-      },
-    });
+      dryRun,
+    );
   } catch (error) {
     if (hasStatus(error, 404))
       throw new ConflictError(
@@ -79,6 +86,15 @@ async function protect(
         'Deletion protection is still being switched off. Try again shortly.',
       );
   }
+}
+
+async function protect(
+  api: KubeApi,
+  resource: Pick<LiveResource, 'tree' | 'address'>,
+  actor: string,
+): Promise<string[]> {
+  const { ref } = resource.tree;
+  await createUsage(api, resource, actor, false);
   const enforced = await confirmed(
     api,
     ref,
@@ -116,7 +132,10 @@ export function directProtection(
   requester: string,
 ): ValidChange {
   return {
-    dryRun: async () => dryRunOf(resource),
+    async dryRun() {
+      if (enabled) await createUsage(api, resource, requester, true);
+      return dryRunOf(resource);
+    },
     deliver: async () =>
       applied(
         resource,

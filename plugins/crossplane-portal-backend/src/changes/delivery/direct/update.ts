@@ -1,12 +1,11 @@
-import type { ClusterAsCaller } from '../../../access/impersonation';
 import { liveResourceOf } from '../../../queries/readResource';
 import { applied, dryRunOf } from '../../Outcome';
 import type { UpdatePlan } from '../../Plan';
-import type { ValidChange } from '../Delivery';
+import type { DeliveryCluster, ValidChange } from '../Delivery';
 
 /** A patch that holds only while the object is as it was read. */
 export function directUpdate(
-  cluster: ClusterAsCaller,
+  cluster: DeliveryCluster,
   { resource, edits }: UpdatePlan,
 ): ValidChange {
   async function patch(dryRun: boolean) {

@@ -1,7 +1,6 @@
-import type { ClusterAsCaller } from '../../../access/impersonation';
 import type { GitTarget } from '../../../model/route';
 import type { Plan } from '../../Plan';
-import type { Delivery, ValidChange } from '../Delivery';
+import type { Delivery, DeliveryCluster, ValidChange } from '../Delivery';
 import { proposeCreate } from './create';
 import { proposeDelete } from './delete';
 import { Proposer, type GitServices } from './Proposer';
@@ -12,7 +11,7 @@ export class GitDelivery implements Delivery {
   constructor(
     private readonly services: GitServices,
     private readonly target: GitTarget,
-    private readonly cluster: ClusterAsCaller,
+    private readonly cluster: DeliveryCluster,
     private readonly requester: string,
   ) {}
 

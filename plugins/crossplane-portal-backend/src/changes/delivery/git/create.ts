@@ -1,5 +1,4 @@
 import { annotations } from '@crossplane-portal/plugin-crossplane-portal-common';
-import type { ClusterAsCaller } from '../../../access/impersonation';
 import { findIn } from '../../../git/files/Checkout';
 import {
   isKustomization,
@@ -12,7 +11,7 @@ import { objectAt, stringAt } from '../../../model/kubeObject';
 import { redactSpec } from '../../../model/redaction';
 import { nameTaken } from '../../fieldErrors';
 import type { CreatePlan } from '../../Plan';
-import type { ValidChange } from '../Delivery';
+import type { DeliveryCluster, ValidChange } from '../Delivery';
 import { CHECK_SENTENCES, refusePasswords, tryOnCluster } from './checks';
 import { digestOf } from './digest';
 import { withoutSubstitution } from './mergeIntoGit';
@@ -62,7 +61,7 @@ function refuseUnfit(
 
 export async function proposeCreate(
   proposer: Proposer,
-  { callerApi: api, owners }: Pick<ClusterAsCaller, 'callerApi' | 'owners'>,
+  { callerApi: api, owners }: Pick<DeliveryCluster, 'callerApi' | 'owners'>,
   plan: CreatePlan,
 ): Promise<ValidChange> {
   const { address, placement } = plan.location;

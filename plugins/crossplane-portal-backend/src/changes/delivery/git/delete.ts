@@ -43,7 +43,6 @@ export async function proposeDelete(
       await proposer.check(proposal);
       return dryRunOf(resource, [], {
         type: 'pull-request',
-        checkedBy: 'schema',
       });
     },
     deliver: () => proposer.submit(proposal),

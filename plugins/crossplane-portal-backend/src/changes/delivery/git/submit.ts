@@ -87,14 +87,18 @@ export async function examineProposal(
   host: GitHost,
   store: PullRequestStore,
   proposal: Proposal,
-): Promise<{ existing: HostedPullRequest } | { draft: Draft; parent: string }> {
+): Promise<
+  | { type: 'existing'; hosted: HostedPullRequest }
+  | { type: 'new'; draft: Draft; parent: string }
+> {
   const { request } = proposal;
   const stems = branchStemsOf(request);
   // Listed before the files are read, so that a merge in between shows in one or the other.
   const current = await unlessMissing(
     findOpen(host, request.base, stems.resource),
   );
-  if (current?.branch?.startsWith(stems.request)) return { existing: current };
+  if (current?.branch?.startsWith(stems.request))
+    return { type: 'existing', hosted: current };
   if (current) {
     throw (
       proposal.contested?.(current.url) ??
@@ -106,13 +110,14 @@ export async function examineProposal(
 
   const checkout = await checkoutOf(host, request);
   const draft = await proposal.draft(checkout);
-  if (draft) return { draft, parent: checkout.commit };
+  if (draft) return { type: 'new', draft, parent: checkout.commit };
   const last = await store.get(request.address);
   const earlier =
     last?.fingerprint === request.fingerprint &&
     last.repository === request.repository &&
     (await host.get(last.number));
-  if (earlier && earlier.state === 'merged') return { existing: earlier };
+  if (earlier && earlier.state === 'merged')
+    return { type: 'existing', hosted: earlier };
   throw proposal.redundant;
 }
 
@@ -126,8 +131,8 @@ export function submitProposal(
   return store.exclusively(request.address, async () => {
     const outcome = await examineProposal(host, store, proposal);
     const { number, url, state } =
-      'existing' in outcome
-        ? outcome.existing
+      outcome.type === 'existing'
+        ? outcome.hosted
         : await open(host, proposal, outcome.draft, outcome.parent);
     const last = await store.get(request.address);
     const record =

@@ -5,7 +5,6 @@ import {
   valueAt,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import type { ClusterAsCaller } from '../../../access/impersonation';
 import { applyEdits } from '../../../model/edits';
 import { FieldConflictError } from '../../../model/errors';
 import { kubeObject, objectAt, stringAt } from '../../../model/kubeObject';
@@ -15,7 +14,7 @@ import type { ResourceLocation } from '../../../model/resource';
 import { liveResourceOf } from '../../../queries/readResource';
 import { dryRunOf } from '../../Outcome';
 import type { UpdatePlan } from '../../Plan';
-import type { ValidChange } from '../Delivery';
+import type { DeliveryCluster, ValidChange } from '../Delivery';
 import { CHECK_SENTENCES, refusePasswords, tryOnCluster } from './checks';
 import { digestAt, digestOf } from './digest';
 import { mergeIntoGit } from './mergeIntoGit';
@@ -47,7 +46,7 @@ function requireValid(
 
 export async function proposeUpdate(
   proposer: Proposer,
-  cluster: ClusterAsCaller,
+  cluster: DeliveryCluster,
   { resource, edits: patch }: UpdatePlan,
 ): Promise<ValidChange> {
   const { address, object, placement } = resource;

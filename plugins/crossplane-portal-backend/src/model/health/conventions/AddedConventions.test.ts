@@ -12,7 +12,10 @@ const queue = {
 function verdictWith(judge, subject = queue) {
   const conventions = new AddedConventions();
   conventions.add({ group: 'messaging.example.org', kind: 'Queue', judge });
-  return verdictOf(subject, conventions.judge);
+  return verdictOf(
+    subject,
+    conventions.combined(() => {}),
+  );
 }
 
 const rejected = ({ kind, status }) => ({
@@ -97,4 +100,35 @@ it('refuses a second convention for a kind, and a group with a version', () => {
   expect(() =>
     conventions.add({ group: 'apps/v1', kind: 'Deployment', judge: rejected }),
   ).toThrow('without a version');
+});
+
+it('reports the first failure of a kind, with where it happened but not what it says', () => {
+  const conventions = new AddedConventions();
+  conventions.add({
+    group: 'messaging.example.org',
+    kind: 'Queue',
+    judge: function faulty() {
+      throw new Error('hunter2\n  at hunter2');
+    },
+  });
+  const reports = [];
+  const combined = conventions.combined(failure => reports.push(failure));
+  combined(queue);
+  combined(queue);
+  expect(reports).toEqual([
+    expect.stringMatching(/Queue.messaging.example.org failed\n +at .*faulty/),
+  ]);
+  expect(reports[0]).not.toContain('hunter2');
+});
+
+it.each([
+  ['ReconcileError', 'error'],
+  ['ReconcilePaused', 'paused'],
+])("does not hide a managed resource's %s", (reason, state) => {
+  const managed = {
+    ...queue,
+    role: 'managed',
+    conditions: [{ type: 'Synced', status: 'False', reason }],
+  };
+  expect(verdictWith(() => ({ state: 'ready' }), managed).state).toBe(state);
 });

@@ -5,8 +5,8 @@ import {
   ServiceUnavailableError,
   toError,
 } from '@backstage/errors';
-import { KubeError, UnreachableError } from '../kube/KubeError';
 import { RateLimitError } from '../model/errors';
+import { KubeError, UnreachableError } from './KubeError';
 
 /** Says what a cluster's error means to the caller. A 401 from the cluster, say, is not the caller's 401. */
 export function publicError(thrown: unknown): Error {

@@ -2,17 +2,16 @@ import {
   resourceKey,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import type { Access } from '../../access/Access';
-import { targetOf } from '../../access/targets';
-import type { PortalIndex } from '../../index/PortalIndex';
-import type { SecretWatches } from '../../index/SecretWatches';
-import { isValidSecretRef, MAX_SECRETS } from '../../model/secretCandidates';
-import type { Listing } from '../../queries/listing/Listing';
-import { readResource } from '../../queries/readResource';
-import type { EventQueue } from './EventQueue';
+import type { Access } from '../access/Access';
+import { targetOf } from '../access/targets';
+import type { PortalIndex } from '../index/PortalIndex';
+import type { SecretWatches } from '../index/SecretWatches';
+import { isValidSecretRef, MAX_SECRETS } from '../model/secretCandidates';
+import type { Listing } from './listing/Listing';
+import { readResource } from './readResource';
 
 /**
- * Tells a stream when a resource's tree or Secrets change. Access is checked
+ * Says when a resource's tree or Secrets change. Access is checked
  * at each change, since the resource may appear later or change hands.
  */
 export function followDetail(
@@ -23,17 +22,12 @@ export function followDetail(
   }: { index: PortalIndex; listing: Listing; secretWatches: SecretWatches },
   access: Access,
   address: ResourceAddress,
-  queue: EventQueue,
+  announce: (part: 'tree' | 'connection') => void,
 ): () => void {
   const cluster = index.findCluster(address.cluster);
   if (!cluster) return () => {};
   const key = resourceKey(address);
   const watches = new Map<string, () => void>();
-  const announce = (part: 'tree' | 'connection') =>
-    queue.push(`${part} ${key}`, {
-      event: 'detail',
-      data: { ...address, part },
-    });
   let stopped = false;
 
   // With impersonation the cluster decides too, so it is asked first, by reading the resource.
