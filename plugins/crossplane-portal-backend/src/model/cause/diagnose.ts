@@ -8,6 +8,7 @@ import type { Cause } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { kindKey } from '../kinds';
 import type { Scrubber } from '../redaction';
 import { branchesOf, deepest, type Tree } from '../tree';
+import { excerpt } from './excerpt';
 import type { CauseRule, Evidence, Finding } from './Finding';
 import { deletion } from './rules/deletion';
 import { failingFunction } from './rules/failingFunction';
@@ -43,8 +44,6 @@ const rules: CauseRule[] = [
   refusedReplacement,
 ];
 
-const MAX_QUOTE_LENGTH = 300;
-
 export function faultIn(tree: Tree): Tree | undefined {
   return deepest(tree, ({ verdict }) => verdict.failing);
 }
@@ -74,14 +73,6 @@ function findingOf(
     if (finding) return finding;
   }
   return reportedError(fault);
-}
-
-/** Keeps both ends, since a wrapped error has its context first and its root last. */
-function excerpt(text: string): string {
-  const line = text.replace(/\s+/g, ' ').trim().replace(/\.$/, '');
-  if (line.length <= MAX_QUOTE_LENGTH) return line;
-  const head = MAX_QUOTE_LENGTH / 3;
-  return `${line.slice(0, head)} … ${line.slice(head - MAX_QUOTE_LENGTH)}`;
 }
 
 /** A message without what differs from one resource to the next: names, quoted values, ids and numbers. */
