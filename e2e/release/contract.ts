@@ -86,14 +86,20 @@ function commands(): Declarations {
 }
 
 /** By the name of their file in a snapshot. */
-export const DECLARATIONS: Record<
+type Readers = Record<
   string,
   (portal: Portal) => Declarations | Promise<Declarations>
-> = {
+>;
+
+export const DECLARATIONS: Readers = {
   commands,
   config,
   migrations,
   permissions,
+};
+
+/** Only a whole portal lists these. */
+export const ACTIONS: Readers = {
   'mcp-actions': async portal => {
     const path = '/crossplane-portal/.backstage/actions/v1/actions';
     return declareActions(

@@ -146,7 +146,7 @@ test('the retire example deletes and waits, and only for the owners', async ({
   });
 });
 
-test('only a reader can vouch for a task, and only the scaffolder can use that', async ({
+test('only a reader can grant a task access, and only the scaffolder can use that', async ({
   portal,
 }) => {
   const params = { ...DB, name: 'orders', task: unique('task') };

@@ -1,5 +1,5 @@
 import { expect, test } from '../../harness';
-import { apiReports, DECLARATIONS, openApi } from '../contract';
+import { ACTIONS, apiReports, DECLARATIONS, openApi } from '../contract';
 import { snapshotOfHead } from './target';
 
 test('records what it promises', async ({ portal }) => {
@@ -7,7 +7,7 @@ test('records what it promises', async ({ portal }) => {
   snapshot.write('openapi.json', await openApi(portal));
   for (const [file, report] of Object.entries(apiReports()))
     snapshot.write(`reports/${file}`, report);
-  for (const [name, read] of Object.entries(DECLARATIONS)) {
+  for (const [name, read] of Object.entries({ ...DECLARATIONS, ...ACTIONS })) {
     const declarations = await read(portal);
     expect(declarations, name).not.toEqual({});
     snapshot.write(`${name}.json`, declarations);
