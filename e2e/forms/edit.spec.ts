@@ -69,6 +69,7 @@ test('an edit shows its changes, and leaves the rest alone', async ({
   await form.spec('Size').fill('2');
   await page.reload();
   await expect(form.spec('Size')).toHaveValue('2');
+  await form.button('Keep the stored Password').click();
   await cluster.patch(object, { spec: { note: 'theirs' } });
   await form.review();
   await expect(

@@ -88,6 +88,7 @@ test('values arrive in the cluster exactly as given, and nothing else does', asy
     await form.button('Add to Zones').click();
     await form.spec(`Zones ${index + 1}`).fill(zone);
   }
+  await form.menu('Zones 2', 'Set to empty');
   await form.section('Backup').click();
 
   const given = {
@@ -253,6 +254,7 @@ test('a link fills in the form, and a reload keeps the draft less its masked fie
   await page.reload();
   await expect(form.spec('Size')).toHaveValue('7');
   await expect(form.spec('Admin password')).toHaveValue('');
+  await form.expectError(form.spec('Admin password'), /was not kept/);
   await form.button('Discard draft').click();
   await expect(form.spec('Size')).toHaveValue('1');
   expect(await form.review()).toMatchObject({
@@ -286,6 +288,7 @@ test('a link can copy a resource, less its masked fields', async ({
   await expect(
     page.getByText(/The link could not fill in the form. spec: Line 1/),
   ).toBeVisible();
+  await form.button('Leave Admin password empty').click();
   expect((await form.review()).spec).toEqual({
     size: 9,
     a: 'x',

@@ -66,17 +66,18 @@ export function hideSecrets(
   };
 }
 
-/** Puts them back. One whose secret is absent is left out, and named in `missing`. */
+/** Puts them back. One whose secret is absent is named in `missing`, and is left out unless there is a `standIn`. */
 export function restoreSecrets(
   { secretsFrom, ...request }: TemplateRequest,
   secrets: Record<string, string>,
+  standIn?: string,
 ): { request: Omit<TemplateRequest, 'secretsFrom'>; missing: string[] } {
   const missing: string[] = [];
   if (secretsFrom === undefined) return { request, missing };
   const secretAt = (path: ValuePath) => {
     const value = ownProperty(secrets, secretName(secretsFrom, path));
     if (value === undefined) missing.push(formatPath(path));
-    return value;
+    return value ?? standIn;
   };
   function restore(value: JsonValue, path: ValuePath): JsonValue[] {
     if (Array.isArray(value))

@@ -20,6 +20,7 @@ import { rebaseChanges } from './specDiff';
 import { emptyDraft, type Draft } from './draft';
 import { completeSpec } from './editor/editorState';
 import { authoredSpec } from './manifest';
+import { DraftOwner } from './DraftOwner';
 import { Column } from './layout';
 import { useDraftForm } from './useDraftForm';
 import { useOffering } from './useOffering';
@@ -167,7 +168,9 @@ export function EditPage() {
   const address = { cluster, offering, namespace, name };
   return (
     <Column>
-      <ResourceAsOpened key={resourceKey(address)} address={address} />
+      <DraftOwner>
+        <ResourceAsOpened key={resourceKey(address)} address={address} />
+      </DraftOwner>
     </Column>
   );
 }

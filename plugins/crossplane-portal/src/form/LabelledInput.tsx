@@ -84,6 +84,8 @@ export function LabelledInput(props: {
   error?: string;
   badges?: ReactNode;
   actions?: ReactNode;
+  /** A way out of the error, other than typing. */
+  remedy?: ReactNode;
   path?: string;
   children(inputProps: InputProps): ReactNode;
 }) {
@@ -127,6 +129,7 @@ export function LabelledInput(props: {
         <ErrorText text={props.error} />
         <Help text={props.help} />
       </div>
+      {props.remedy}
     </Box>
   );
 }

@@ -10,6 +10,7 @@ import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { PageHeading } from '../ui/PageHeading';
 import { Loaded } from '../ui/states';
 import { useT } from '../translation';
+import { DraftOwner } from './DraftOwner';
 import { Column } from './layout';
 import { readPrefill } from './prefill';
 import { RequestForm } from './RequestForm';
@@ -95,12 +96,14 @@ export function RequestPage() {
   const id = `${cluster}/${offering}?${search}`;
   return (
     <Column>
-      <Request
-        key={id}
-        id={id}
-        address={{ cluster, offering }}
-        search={search}
-      />
+      <DraftOwner>
+        <Request
+          key={id}
+          id={id}
+          address={{ cluster, offering }}
+          search={search}
+        />
+      </DraftOwner>
     </Column>
   );
 }

@@ -2,7 +2,6 @@ import { yaml as yamlLanguage } from '@codemirror/lang-yaml';
 import {
   formatPath,
   sameValue,
-  validateSpec,
   type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
@@ -14,7 +13,7 @@ import { useTheme } from '@mui/material/styles';
 import CodeMirror, { EditorView } from '@uiw/react-codemirror';
 import { useImperativeHandle, useMemo, useState, type Ref } from 'react';
 import { useT } from '../translation';
-import { completeSpec } from './editor/editorState';
+import { specErrors } from './editor/specErrors';
 import type { SpecEditorHandle } from './editor/SpecEditor';
 import type { Form } from './formState';
 import { ErrorText, Help } from './LabelledInput';
@@ -58,11 +57,7 @@ export function YamlView(props: {
       return { error: t(key, error.values as object) };
     }
   });
-  const errors = validateSpec(
-    schema,
-    completeSpec(schema, draft.spec),
-    draft.base,
-  );
+  const errors = specErrors(schema, draft.spec, draft.base, t);
   useImperativeHandle(props.handle, () => ({
     isReadable: () => !yaml.error,
     isValid: () => !yaml.error && errors.length === 0,

@@ -1,11 +1,9 @@
 import {
   jsonObject,
-  REDACTED,
-  replaceSensitive,
-  valueAt,
   type JsonSchema,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { z } from 'zod';
+import { withSecretsEmptied } from './emptied';
 
 const draftShape = z.object({
   name: z.string(),
@@ -34,29 +32,37 @@ export const emptyDraft: Draft = {
   spec: {},
 };
 
-/** A draft's place in this tab's session storage, which a reload keeps. */
-export function draftStorage(id: string) {
-  const key = `crossplane-portal/draft/${id}`;
-  // Storage can be switched off or full. The form then works without a draft.
-  function attempt<Result>(access: () => Result): Result | undefined {
-    try {
-      return access();
-    } catch {
-      return undefined;
-    }
+const PREFIX = 'crossplane-portal/draft/';
+const prefixOf = (user: string) => `${PREFIX}${encodeURIComponent(user)}/`;
+
+/** Storage can be switched off or full. The form then works without a draft. */
+function attempt<Result>(access: () => Result): Result | undefined {
+  try {
+    return access();
+  } catch {
+    return undefined;
   }
+}
+
+/** Session storage outlives a sign-out. */
+export function removeDraftsOfOthers(user: string): void {
+  attempt(() =>
+    Object.keys(sessionStorage)
+      .filter(key => key.startsWith(PREFIX) && !key.startsWith(prefixOf(user)))
+      .forEach(key => sessionStorage.removeItem(key)),
+  );
+}
+
+/** The place of one user's draft in this tab's session storage, which a reload keeps. */
+export function draftStorage(user: string, id: string) {
+  const key = `${prefixOf(user)}${id}`;
   return {
     load: () =>
       attempt(() =>
         draftShape.parse(JSON.parse(sessionStorage.getItem(key) ?? '')),
       ),
     save(draft: Draft, schema: JsonSchema) {
-      // In an edit, dropping a password would ask for its removal.
-      const spec = replaceSensitive(schema, draft.spec, (value, path) =>
-        [value, valueAt(draft.base, path)].includes(REDACTED)
-          ? REDACTED
-          : undefined,
-      );
+      const spec = withSecretsEmptied(schema, draft.spec);
       const kept = draftShape.parse({ ...draft, spec });
       attempt(() => sessionStorage.setItem(key, JSON.stringify(kept)));
     },

@@ -8,7 +8,6 @@ import {
   formatPath,
   isCrossplaneField,
   isJsonObject,
-  originOf,
   REDACTED,
   replaceSensitive,
   valueAt,
@@ -16,9 +15,10 @@ import {
   type JsonSchema,
   type JsonValue,
   type OfferingDetail,
-  type ValuePath,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Draft } from './draft';
+import { formerPath } from './editor/formerPath';
+import { EMPTIED } from './emptied';
 
 type Offering = Pick<
   OfferingDetail,
@@ -37,7 +37,9 @@ export function manifestOf(
     kind: offering.kind,
     metadata: { name: name.trim(), ...(offering.namespaced && { namespace }) },
     spec: masked
-      ? replaceSensitive(offering.schema, spec, () => REDACTED)
+      ? replaceSensitive(offering.schema, spec, value =>
+          value === EMPTIED ? value : REDACTED,
+        )
       : spec,
   };
 }
@@ -111,23 +113,6 @@ function readHeader(manifest: JsonObject, draft: Draft, offering: Offering) {
   return header;
 }
 
-/** Where a path of the edited spec was before, since items of a list may have moved. */
-function formerPath(
-  [step, ...rest]: ValuePath,
-  edited: JsonValue | undefined,
-  old: JsonValue | undefined,
-): ValuePath {
-  if (step === undefined) return [];
-  const former =
-    Array.isArray(edited) && Array.isArray(old)
-      ? originOf(Number(step), edited, old)
-      : step;
-  return [
-    former,
-    ...formerPath(rest, valueAt(edited, [step]), valueAt(old, [former])),
-  ];
-}
-
 /** Puts back the values that the view masked. */
 function unmasked(spec: JsonObject, draft: Draft, schema: JsonSchema) {
   const [edited, old] = [spec, draft.spec].map(side =>
@@ -135,7 +120,7 @@ function unmasked(spec: JsonObject, draft: Draft, schema: JsonSchema) {
   );
   return replaceSensitive(schema, spec, (value, path) => {
     if (value !== REDACTED) return value;
-    const hidden = valueAt(draft.spec, formerPath(path, edited, old));
+    const hidden = valueAt(draft.spec, formerPath(schema, path, edited, old));
     if (typeof hidden === 'string') return hidden;
     if (valueAt(draft.base, path) === REDACTED) return REDACTED;
     throw new ManifestError('maskedMoved', {

@@ -4,9 +4,6 @@ import {
   NO_NAMESPACE,
   parseResourceKey,
   parseYaml,
-  REDACTED,
-  type JsonObject,
-  type JsonValue,
   type OfferingAddress,
   type PortalClient,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -17,18 +14,6 @@ export interface Prefill {
   values: Partial<Draft>;
   /** Why a part of the link was of no use. */
   problems: string[];
-}
-
-function withoutRedacted(value: JsonValue): JsonValue {
-  if (Array.isArray(value)) {
-    return value.filter(item => item !== REDACTED).map(withoutRedacted);
-  }
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value)
-      .filter(([, member]) => member !== REDACTED)
-      .map(([key, member]) => [key, withoutRedacted(member)]),
-  );
 }
 
 const entityRef = (ref: string, defaultKind: string) =>
@@ -58,7 +43,7 @@ export async function readPrefill(
         composition: model.composition.name ?? '',
         components: model.components,
         system: model.system ?? '',
-        spec: withoutRedacted(model.spec) as JsonObject,
+        spec: model.spec,
       };
     },
     spec(text) {

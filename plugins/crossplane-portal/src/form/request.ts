@@ -6,11 +6,13 @@
 
 import type {
   CreateRequest,
+  JsonObject,
   OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useMemo } from 'react';
 import { emptyDraft, type Draft } from './draft';
 import { completeSpec } from './editor/editorState';
+import { withRedactedEmptied } from './emptied';
 import { useFormValue, type Form } from './formState';
 import { authoredSpec } from './manifest';
 import { splitSecretInputs, withSecretInputs } from './secretInputs';
@@ -53,7 +55,9 @@ export function firstDraft(
     version:
       versions.find(v => v.name === values.version)?.name ?? offering.version,
     composition: (offered && values.composition) || '',
-    spec: authoredSpec(values.spec ?? {}, schema),
+    spec: withRedactedEmptied(
+      authoredSpec(values.spec ?? {}, schema),
+    ) as JsonObject,
   };
 }
 

@@ -14,11 +14,14 @@ import {
 import { z } from 'zod';
 import type { Draft } from '../form/draft';
 import { withValue } from '../form/editor/specEdits';
+import { EMPTIED } from '../form/emptied';
 import { firstDraft, requestOf } from '../form/request';
 
-// A step can be left with Back before a namespace is chosen.
+// A step can be left with Back while these are unfinished. The form judges them.
 const looseRequest = templateRequest.extend({
   namespace: z.string().optional(),
+  composition: z.string().optional(),
+  expiresAt: z.string().optional(),
 });
 
 /** What the field gives the wizard for a draft, and the task secrets that go with it. */
@@ -47,6 +50,7 @@ export function draftOf(
   const { request, missing } = restoreSecrets(
     looseRequest.safeParse(value).data ?? {},
     secrets,
+    EMPTIED,
   );
   const {
     cluster: _cluster,

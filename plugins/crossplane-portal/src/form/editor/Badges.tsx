@@ -3,6 +3,7 @@ import LockIcon from '@mui/icons-material/LockOutlined';
 import Chip from '@mui/material/Chip';
 import { useT } from '../../translation';
 import { useEditor, useEditorState, type FieldProps } from './context';
+import { hasDefaults, isListItem } from './specEdits';
 
 const badge = { height: 20, m: 0, fontSize: 12, fontWeight: 400 };
 
@@ -12,14 +13,19 @@ export function Badges({ field, path, locked, rowActions }: FieldProps) {
   const editor = useEditor();
   const state = useEditorState(() => {
     const value = editor.read(path);
-    if (value === null) return 'form.field.isNull';
+    if (value === null)
+      return rowActions && !field.schema.nullable
+        ? undefined
+        : 'form.field.isNull';
     const size =
       isJsonObject(value) || Array.isArray(value)
         ? Object.keys(value).length
         : undefined;
-    return !rowActions && (value === '' || size === 0)
-      ? 'form.field.isEmpty'
-      : undefined;
+    if (size === 0 && hasDefaults(field.schema)) return 'form.field.isDefaults';
+    const empty = rowActions
+      ? size === 0 && isListItem(path) && !field.schema.required?.length
+      : value === '' || size === 0;
+    return empty ? 'form.field.isEmpty' : undefined;
   });
   return (
     <>

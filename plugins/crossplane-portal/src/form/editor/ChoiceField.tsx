@@ -12,10 +12,12 @@ export function ChoiceField(props: FieldProps) {
   const { field, path, required, rowActions } = props;
   const t = useT();
   const editor = useEditor();
-  const value = useValue(path);
+  const value = useValue(props);
   const fallback = useDefault(path);
 
-  const allowed = field.schema.enum?.length ? field.schema.enum : [true, false];
+  const allowed: JsonValue[] = field.schema.enum?.length
+    ? field.schema.enum
+    : [true, false];
   const match = allowed.find(option => sameValue(option, value));
   const blank = value === undefined || (!!rowActions && value === '');
   // A value from pasted YAML stays visible even where it is not allowed.
@@ -39,7 +41,9 @@ export function ChoiceField(props: FieldProps) {
     ...(needsValue && (radios || selected) ? [] : [{ value: '', label: none }]),
     ...offered.map(option => ({
       value: JSON.stringify(option),
-      label: labelOf(option),
+      label: allowed.includes(option)
+        ? labelOf(option)
+        : t('form.field.notAllowed', { value: labelOf(option) }),
     })),
   ];
   const Input = radios ? RadioInput : SelectInput;

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { LabelledInput, type InputProps } from '../LabelledInput';
 import { Badges } from './Badges';
 import { useMessage, type FieldProps } from './context';
+import { EmptiedAction } from './EmptiedAction';
 import { FieldMenu, type MenuAction } from './FieldMenu';
 
 /** A value as one line of text. */
@@ -36,6 +37,7 @@ export function FieldFrame({
       help={inRow ? undefined : props.field.schema.description}
       error={error ?? message}
       badges={<Badges {...props} />}
+      remedy={<EmptiedAction {...props} />}
       actions={<FieldMenu {...props} more={more} />}
     >
       {children}

@@ -5,7 +5,7 @@ import { useState } from 'react';
 import { IconAction } from '../IconAction';
 import { useT } from '../../translation';
 import { useEditor, type FieldProps } from './context';
-import { blankValue } from './specEdits';
+import { blankValue, isListItem } from './specEdits';
 
 export interface MenuAction {
   label: string;
@@ -27,7 +27,7 @@ export function FieldMenu(props: FieldProps & { more?: MenuAction[] }) {
         label: t('form.field.unset'),
         run: () => editor.write(path, undefined),
       },
-    !rowActions &&
+    (!rowActions || isListItem(path)) &&
       canBeEmpty && {
         label: t('form.field.setEmpty'),
         run: () => editor.write(path, blankValue(field)),

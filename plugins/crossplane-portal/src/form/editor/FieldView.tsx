@@ -27,7 +27,7 @@ function WidgetField({
   ...props
 }: FieldProps & { Widget: ComponentType<FormWidgetProps> }) {
   const editor = useEditor();
-  const value = useValue(props.path);
+  const value = useValue(props);
   return (
     <FieldFrame {...props}>
       {input => (

@@ -9,8 +9,9 @@ import { IconAction } from '../IconAction';
 import { useT } from '../../translation';
 import { useEditor, useEditorState, type FieldProps } from './context';
 import { FieldView } from './FieldView';
+import { listKeysOf } from './formerPath';
 import { Rows } from './Rows';
-import { blankValue } from './specEdits';
+import { newItem } from './specEdits';
 
 function movedUp<Item>(items: Item[], index: number): Item[] {
   const moved = [...items];
@@ -59,7 +60,7 @@ export function ListItems({
   return (
     <Rows
       {...props}
-      onAdd={() => editor.write(path, [...items(), blankValue(element)])}
+      onAdd={() => editor.write(path, [...items(), newItem(element)])}
     >
       {refocus =>
         ids.slice(0, count).map((id, index) => {
@@ -72,6 +73,7 @@ export function ListItems({
               label={name}
               required={false}
               locked={locked}
+              listKeys={listKeysOf(field.schema)}
               rowActions={
                 <>
                   {count > 1 && (

@@ -27,6 +27,8 @@ import { blankValue } from './specEdits';
 interface Row {
   id: number;
   key: string;
+  /** The key as it is being typed, with the spaces around it that are not stored. */
+  typed?: string;
   parked: boolean;
 }
 
@@ -93,10 +95,12 @@ export function MapRows({
             row={row}
             name={`${props.label} ${index + 1}`}
             path={pathOf(row)}
-            onRename={key =>
+            onRename={typed =>
               commit(
                 rows.map(r =>
-                  r === row ? { id: r.id, key, parked: true } : r,
+                  r === row
+                    ? { id: r.id, key: typed.trim(), typed, parked: true }
+                    : r,
                 ),
               )
             }
@@ -157,9 +161,12 @@ function MapRow(props: {
         {input => (
           <TextInput
             input={input}
-            value={row.key}
+            value={row.typed ?? row.key}
             placeholder={t('form.field.key')}
             onChange={event => props.onRename(event.target.value)}
+            onBlur={() =>
+              row.typed && row.typed !== row.key && props.onRename(row.key)
+            }
           />
         )}
       </LabelledInput>

@@ -2,11 +2,12 @@ import {
   acceptsOtherKeys,
   alternativesOf,
   isJsonObject,
+  sameValue,
   type Field,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Button from '@mui/material/Button';
 import Alert from '@mui/material/Alert';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { Fold } from '../Fold';
 import { useT } from '../../translation';
 import { Alternatives } from './Alternatives';
@@ -27,8 +28,15 @@ export function Member(props: {
   const { parent, field } = props;
   const editor = useEditor();
   const path = [...parent.path, field.key];
-  // A rule on the old value binds only once there is one.
-  const frozen = field.immutable && editor.original(path) !== undefined;
+  // A rule on the old value binds only once there is one. A field that differs from it stays open, to be put right.
+  const holdsOriginal = useEditorState(() => {
+    const original = field.immutable ? editor.original(path) : undefined;
+    return original !== undefined && sameValue(original, editor.read(path));
+  });
+  // The key of a new row may pass through that of an old one while it is typed.
+  const [heldAtFirst] = useState(holdsOriginal);
+  const frozen =
+    holdsOriginal && (heldAtFirst || !parent.listKeys?.includes(field.key));
   return (
     <FieldView
       field={field}

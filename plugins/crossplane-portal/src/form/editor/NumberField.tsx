@@ -5,6 +5,7 @@ import { TextInput } from '../inputs';
 import { useT } from '../../translation';
 import { useDefault, useEditor, useValue, type FieldProps } from './context';
 import { valueAsLine, FieldFrame } from './FieldFrame';
+import { clearedValue } from './specEdits';
 
 function syntaxOf({ kind, schema }: Field): RegExp {
   if (kind === 'intOrString') return /^(0|-?[1-9]\d*)$/;
@@ -26,7 +27,7 @@ export function NumberField(props: FieldProps) {
   const { field, path, rowActions } = props;
   const t = useT();
   const editor = useEditor();
-  const value = useValue(path);
+  const value = useValue(props);
   const fallback = useDefault(path);
   // "1.0" on its way to "1.05" must not be rewritten as "1".
   const [typed, setTyped] = useState('');
@@ -38,7 +39,7 @@ export function NumberField(props: FieldProps) {
     setTyped(next);
     editor.write(
       path,
-      next === '' && !rowActions ? undefined : read(field, next),
+      next === '' ? clearedValue(path, !!rowActions) : read(field, next),
     );
   }
 

@@ -4,6 +4,7 @@ import { Fold } from '../Fold';
 import { ErrorText, Help } from '../LabelledInput';
 import { Badges } from './Badges';
 import { useEditor, useMessage, useUnfolded, type FieldProps } from './context';
+import { DormantDefaults } from './DormantDefaults';
 import { FieldMenu } from './FieldMenu';
 
 // Where XRDs conventionally keep everything that matters.
@@ -42,6 +43,7 @@ export function Section({
           {!rowActions && <Help text={field.schema.description} />}
         </div>
       )}
+      <DormantDefaults {...props} />
       {children}
     </Fold>
   );

@@ -1,6 +1,7 @@
 import { fireEvent, screen } from '@testing-library/react';
 import { splitSecretInputs, withSecretInputs } from '../secretInputs';
 import { renderEditor } from './__testUtils__/renderEditor';
+import { click, input, type } from './__testUtils__/userActions';
 
 const text = { type: 'string' };
 const object = (properties, more = {}) => ({
@@ -8,12 +9,6 @@ const object = (properties, more = {}) => ({
   properties,
   ...more,
 });
-const input = label =>
-  screen.getByLabelText(label, { selector: 'input, textarea, select' });
-const type = (label, value) =>
-  fireEvent.change(input(label), { target: { value } });
-const click = label =>
-  fireEvent.click(screen.queryByTitle(label) ?? screen.getByText(label));
 
 jest.setTimeout(60_000);
 

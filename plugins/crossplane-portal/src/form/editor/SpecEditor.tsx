@@ -29,7 +29,7 @@ export interface SpecEditorProps {
   onChange(value: JsonObject): void;
   /** For an edit, the spec as it was read. It locks immutable fields. */
   base?: JsonObject;
-  /** The server's errors. Each shows until its field is changed. */
+  /** The server's errors. Each shows until a field that it is about is changed. */
   errors?: FieldError[];
   /** Also show what is missing, and not only what was typed wrongly. */
   showAllErrors?: boolean;
@@ -42,6 +42,10 @@ export interface SpecEditorHandle {
 }
 
 const SPEC = ['spec'];
+const NO_ERRORS: FieldError[] = [];
+
+// Outlives an editor, so that an error that was mended in the YAML view does not come back.
+const refusedSpecs = new WeakMap<FieldError[], JsonObject>();
 
 const Fields = memo(() => {
   const t = useT();
@@ -66,10 +70,17 @@ const Fields = memo(() => {
 /** A form for any spec schema. It needs nothing from the page around it. */
 export const SpecEditor = forwardRef<SpecEditorHandle, SpecEditorProps>(
   (props, handle) => {
-    const { schema, base, value, errors, showAllErrors = false } = props;
+    const {
+      schema,
+      base,
+      value,
+      errors = NO_ERRORS,
+      showAllErrors = false,
+    } = props;
     const widgets = useApiHolder().get(formWidgetsApiRef);
-    const latest = useRef(props);
-    latest.current = props;
+    const t = useT();
+    const latest = useRef({ ...props, t });
+    latest.current = { ...props, t };
 
     const editor = useMemo(
       () =>
@@ -77,6 +88,7 @@ export const SpecEditor = forwardRef<SpecEditorHandle, SpecEditorProps>(
           schema,
           base,
           widgets: widgets ?? {},
+          t: latest.current.t,
           spec: latest.current.value,
           onChange: spec => latest.current.onChange(spec),
         }),
@@ -93,9 +105,9 @@ export const SpecEditor = forwardRef<SpecEditorHandle, SpecEditorProps>(
     }, [editor, value, showAllErrors]);
 
     useLayoutEffect(() => {
-      editor.update({
-        refused: { errors: errors ?? [], spec: latest.current.value },
-      });
+      const spec = refusedSpecs.get(errors) ?? latest.current.value;
+      if (errors.length > 0) refusedSpecs.set(errors, spec);
+      editor.update({ refused: { errors, spec } });
     }, [editor, errors]);
 
     useImperativeHandle(

@@ -7,12 +7,13 @@ import { TextInput } from '../inputs';
 import { useT } from '../../translation';
 import { useDefault, useEditor, useValue, type FieldProps } from './context';
 import { valueAsLine, FieldFrame } from './FieldFrame';
+import { clearedValue, isListItem } from './specEdits';
 
 export function StringField(props: FieldProps & { masked: boolean }) {
   const { field, path, label, rowActions, masked } = props;
   const t = useT();
   const editor = useEditor();
-  const value = useValue(path);
+  const value = useValue(props);
   const fallback = useDefault(path);
   const [revealed, setRevealed] = useState(false);
   const [grown, setGrown] = useState(false);
@@ -27,7 +28,7 @@ export function StringField(props: FieldProps & { masked: boolean }) {
   function change(next: string) {
     if (next !== '') editor.write(path, next);
     else if (editor.original(path) === REDACTED) editor.write(path, REDACTED);
-    else editor.write(path, rowActions ? '' : undefined);
+    else editor.write(path, clearedValue(path, !!rowActions));
   }
 
   // A one-line input would silently turn the line breaks of a certificate into spaces.
@@ -47,6 +48,7 @@ export function StringField(props: FieldProps & { masked: boolean }) {
   function placeholder() {
     if (kept) return t('form.field.kept');
     if (value === null) return 'null';
+    if (value === '' && isListItem(path)) return t('form.field.isEmpty');
     if (fallback !== undefined) {
       return t('form.field.default', {
         value: masked ? '••••••' : valueAsLine(fallback) || '""',

@@ -1,5 +1,6 @@
 import {
   isJsonObject,
+  sameValue,
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { TextInput } from '../inputs';
@@ -15,6 +16,7 @@ import {
   type FieldProps,
 } from './context';
 import { valueAsLine, FieldFrame } from './FieldFrame';
+import { clearedValue, isListItem } from './specEdits';
 
 function YamlBox(props: {
   input: InputProps;
@@ -31,7 +33,7 @@ function YamlBox(props: {
       maxRows={20}
       value={yaml.text}
       placeholder={
-        fallback === undefined
+        fallback === undefined || sameValue(fallback, {})
           ? t('form.field.yaml')
           : t('form.field.default', { value: valueAsLine(fallback) })
       }
@@ -47,10 +49,10 @@ export function YamlField(props: FieldProps) {
   const { path, rowActions } = props;
   const editor = useEditor();
   const fallback = useDefault(path);
-  const yaml = useYamlText(useValue(path), read => {
-    const value = read === undefined && rowActions ? '' : read;
+  const yaml = useYamlText(useValue(props), read => {
+    const value = read === undefined ? clearedValue(path, !!rowActions) : read;
     editor.write(path, value);
-    return { value };
+    return { value: isListItem(path) ? read : value };
   });
   useUnreadable(path, !!yaml.error);
   return (

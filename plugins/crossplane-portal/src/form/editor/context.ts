@@ -17,8 +17,10 @@ import {
   useState,
   type ReactNode,
 } from 'react';
+import { EMPTIED } from '../emptied';
 import { useStore } from '../store';
 import type { Editor, EditorState } from './editorState';
+import { isListItem } from './specEdits';
 
 export interface FieldProps {
   field: Field;
@@ -26,6 +28,8 @@ export interface FieldProps {
   label: string;
   required: boolean;
   locked: boolean;
+  /** For an item of a keyed list, the members that identify it. */
+  listKeys?: string[];
   /** Set for a list's item or a map's value, which is removed rather than unset. */
   rowActions?: ReactNode;
 }
@@ -42,8 +46,11 @@ export function useEditorState<Slice>(select: (state: EditorState) => Slice) {
   return useStore(useEditor().store, select);
 }
 
-export function useValue(path: ValuePath) {
-  return useEditorState(({ values }) => valueAt(values, path));
+/** What a field's input shows. A marker or a blank row shows as nothing. */
+export function useValue({ field, path }: FieldProps) {
+  const value = useEditorState(({ values }) => valueAt(values, path));
+  const blank = value === null && isListItem(path) && !field.schema.nullable;
+  return blank || value === EMPTIED ? undefined : value;
 }
 
 /** The default that applies, or nothing while the field is set. */

@@ -6,9 +6,7 @@
 
 import {
   formatPath,
-  sameValue,
   specField,
-  validateSpec,
   valueAt,
   withRequiredObjects,
   type FieldError,
@@ -20,6 +18,9 @@ import {
 import { createStore } from '../store';
 import type { FormWidgets } from '../widgets';
 import { placeErrors } from './errorPlacement';
+import { formerPath } from './formerPath';
+import { standingErrors } from './serverErrors';
+import { specErrors, type Translate } from './specErrors';
 import { effectiveValue, withValue } from './specEdits';
 
 /** The spec to send for what the editor holds. */
@@ -51,6 +52,7 @@ export function createEditor(options: {
   spec: JsonObject;
   base?: JsonObject;
   widgets: FormWidgets;
+  t: Translate;
   onChange(spec: JsonObject): void;
 }) {
   const { schema, base, widgets } = options;
@@ -59,11 +61,7 @@ export function createEditor(options: {
 
   function derive(inputs: EditorInputs): EditorState {
     const { values, refused, attempted } = inputs;
-    const ownErrors = validateSpec(
-      schema,
-      completeSpec(schema, values.spec),
-      base,
-    );
+    const ownErrors = specErrors(schema, values.spec, base, options.t);
     // Until the user tries to go on, only what was typed can be wrong.
     const ownErrorsToShow = ownErrors.filter(({ path }) => {
       const value = valueAt(values, path);
@@ -72,9 +70,7 @@ export function createEditor(options: {
         (value !== undefined && value !== '' && typeof value !== 'object')
       );
     });
-    const serverErrorsToShow = refused.errors.filter(({ path }) =>
-      sameValue(valueAt(values, path), valueAt({ spec: refused.spec }, path)),
-    );
+    const serverErrorsToShow = standingErrors(schema, refused, values.spec);
     const shown = placeErrors(
       root,
       values.spec,
@@ -124,7 +120,15 @@ export function createEditor(options: {
     update,
     editing: !!base,
     read: (path: ValuePath) => valueAt(store.get().values, path),
-    original: (path: ValuePath) => base && valueAt({ spec: base }, path),
+    /** In an edit, what this field held when it was read. */
+    original(path: ValuePath) {
+      if (!base) return undefined;
+      const old = { spec: base };
+      return valueAt(
+        old,
+        formerPath(schemaFor(path), path, store.get().values, old),
+      );
+    },
     effective: (path: ValuePath) =>
       effectiveValue(schemaFor(path), store.get().values, path),
     write(path: ValuePath, value: JsonValue | undefined) {

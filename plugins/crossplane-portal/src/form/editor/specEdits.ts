@@ -2,14 +2,18 @@ import {
   isJsonObject,
   memberSchema,
   valueAt,
+  withDefaults,
+  withRequiredObjects,
   type Field,
   type JsonSchema,
   type JsonValue,
   type ValuePath,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 
-const stepInto = (schema: JsonSchema | undefined, step: string | number) =>
-  typeof step === 'number' ? schema?.items : memberSchema(schema, step);
+export const stepInto = (
+  schema: JsonSchema | undefined,
+  step: string | number,
+) => (typeof step === 'number' ? schema?.items : memberSchema(schema, step));
 
 /**
  * Copies `node` with one value set, or removed by `undefined`. An optional object
@@ -45,20 +49,50 @@ export function withValue(
   return Object.fromEntries(members);
 }
 
-/** The value at a path, or else the default that stands in for it. */
+// Always the same one, since fields follow their default by identity.
+const EMPTY_OBJECT = {};
+
+/** The value at a path, or else the default that stands in for it. No default applies inside an object that is not stored. */
 export function effectiveValue(
   schema: JsonSchema | undefined,
   node: JsonValue | undefined,
   [step, ...rest]: ValuePath,
 ): JsonValue | undefined {
   const current = node === undefined ? schema?.default : node;
-  return step === undefined
-    ? current
-    : effectiveValue(stepInto(schema, step), valueAt(current, [step]), rest);
+  if (step === undefined) return current;
+  if (current === undefined || current === null) return undefined;
+  const inner = stepInto(schema, step);
+  const member = valueAt(current, [step]);
+  // A required object is sent even if nothing in it was touched.
+  const implied =
+    member === undefined &&
+    inner?.type === 'object' &&
+    inner.default === undefined &&
+    schema?.required?.includes(String(step));
+  return effectiveValue(inner, implied ? EMPTY_OBJECT : member, rest);
 }
 
-/** What a new list item or map row starts as. */
+/** Whether an object that is set but empty is given any values by the API server. */
+export function hasDefaults(schema: JsonSchema): boolean {
+  const filled = withDefaults(schema, withRequiredObjects(schema, {}));
+  return schema.type === 'object' && Object.keys(filled ?? {}).length > 0;
+}
+
+/** A field that is set, but empty. A map's new row starts so. */
 export function blankValue({ kind, schema }: Field): JsonValue {
   if (schema.type === 'array') return [];
   return schema.type === 'object' || kind === 'object' ? {} : '';
+}
+
+/** What a list's new row starts as. Null holds the form back, so that nothing empty is sent by accident. */
+export function newItem({ schema }: Field): JsonValue {
+  return schema.required?.length || hasDefaults(schema) ? {} : null;
+}
+
+export const isListItem = (path: ValuePath) => typeof path.at(-1) === 'number';
+
+/** What a field holds once its text is deleted. A row stays, where any other field is unset. */
+export function clearedValue(path: ValuePath, inRow: boolean) {
+  if (isListItem(path)) return null;
+  return inRow ? '' : undefined;
 }
