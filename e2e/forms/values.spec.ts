@@ -223,6 +223,7 @@ test('form and YAML are two views of one value', async ({
   expect(file).toContain(
     'spec:\n  adminPassword: "[redacted]"\n  b: "012"\n  note: "1.20"\n  size: 3\n',
   );
+  expect(file).toMatch(/^# .*masked values: spec.adminPassword\n/);
   await form.button('Copy YAML').click();
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
@@ -306,4 +307,71 @@ test('a search leads to a field inside a folded section', async ({
   await form.field('Find a field').fill('backup bucket');
   await page.keyboard.press('Enter');
   await expect(form.spec('Bucket')).toBeFocused();
+});
+
+test('a paste is stored as the form showed it, and the download of its review has no request id', async ({
+  openForm,
+  cluster,
+  page,
+}) => {
+  const name = unique('w');
+  const form = await openForm(offer.name, { namespace: 'team-a' });
+  await form.pasteYaml(
+    JSON.stringify({
+      apiVersion: 'v1',
+      kind: 'List',
+      items: [
+        {
+          ...offer.type,
+          metadata: {
+            name,
+            labels: { tier: 'gold' },
+            annotations: { 'crossplane.io/external-name': 'db-1' },
+          },
+          spec: {
+            size: 1,
+            a: 'x',
+            adminPassword: 'hunter2',
+            compositionUpdatePolicy: 'Manual',
+            compositionRef: { name: offer.name },
+          },
+        },
+      ],
+    }),
+  );
+  await form.button('Form').click();
+  await form.section('Backup').click();
+  await expect(page.getByText('its defaults do not apply')).toBeVisible();
+  await form.expectAccessible();
+
+  await form.section('Catalog links and expiry').click();
+  await form.field('Expires on').pressSequentially('12');
+  await form.button('Review').click();
+  await form.expectError(form.field('Expires on'), /Finish the date/);
+  await form.field('Expires on').fill('2999-01-31');
+
+  await form.review();
+  await page.goBack();
+  await expect(form.spec('Admin password')).toHaveValue('hunter2');
+  await form.review();
+  await expect(
+    page.getByRole('alert').filter({ hasText: /labels\.tier.*will not adopt/ }),
+  ).toBeVisible();
+  const saved = page.waitForEvent('download');
+  await form.button(`Download ${name}.yaml`).click();
+  const file = await readFile(await (await saved).path(), 'utf8');
+  expect(file).toMatch(/^# .*masked values: spec.adminPassword\n/);
+  expect(file).not.toContain('request-id');
+
+  await form.button('Create').click();
+  await expect(page).toHaveURL(new RegExp(`/resources/.*/${name}$`));
+  const stored = await cluster.get({
+    ...offer.type,
+    metadata: { name, namespace: 'team-a' },
+  });
+  expect(stored.spec.crossplane).toMatchObject({
+    compositionRef: { name: offer.name },
+    compositionUpdatePolicy: 'Manual',
+  });
+  expect(stored.spec).not.toHaveProperty('backup');
 });

@@ -4,38 +4,25 @@
  * different places, and this module is what hides that.
  */
 import {
+  COMPOSITION_FIELDS,
   isCrossplaneField,
   isJsonObject,
+  SECRET_REF,
+  settableFields as settable,
   type FieldError,
   type JsonObject,
   type JsonSchema,
+  type MachineryShape,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { objectAt, stringAt } from './kubeObject';
 
-/** The three layouts of the fields that Crossplane adds to a spec. */
-export type MachineryShape = 'modern' | 'legacy' | 'claim';
+export type { MachineryShape };
 
 interface SpecLayout {
   shape: MachineryShape;
   schema: JsonSchema;
   namespace?: string;
 }
-
-const SECRET_REF = 'writeConnectionSecretToRef';
-const COMPOSITION_FIELDS = [
-  'compositionRef',
-  'compositionSelector',
-  'compositionRevisionRef',
-  'compositionRevisionSelector',
-  'compositionUpdatePolicy',
-];
-
-/** Crossplane's own fields that a request may set. */
-const settable: Record<MachineryShape, string[]> = {
-  modern: ['crossplane'],
-  legacy: [...COMPOSITION_FIELDS, SECRET_REF],
-  claim: [...COMPOSITION_FIELDS, SECRET_REF, 'compositeDeletePolicy'],
-};
 
 /** These replace any authored property of the same name. */
 export const injectedFields: Record<MachineryShape, string[]> = {

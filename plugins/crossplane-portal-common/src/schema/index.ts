@@ -5,7 +5,14 @@
  */
 
 export { alternativesOf, type Alternative } from './alternatives';
-export { isCrossplaneField } from './crossplaneFields';
+export {
+  COMPOSITION_FIELDS,
+  impliedFields,
+  isCrossplaneField,
+  SECRET_REF,
+  settableFields,
+  type MachineryShape,
+} from './crossplaneFields';
 export { memberSchema, withDefaults, withRequiredObjects } from './defaults';
 export { acceptsOtherKeys, specField, type Field } from './fields';
 export { labelOf } from './labels';

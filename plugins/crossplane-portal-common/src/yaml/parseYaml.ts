@@ -19,6 +19,7 @@ import {
   TOO_LARGE,
 } from '../schema/limits';
 import type { JsonValue } from '../wire/json';
+import { foreignSyntaxIn } from './foreignSyntax';
 import { readPlainScalar } from './scalars';
 
 /**
@@ -161,6 +162,9 @@ export function parseYaml(source: string): ParsedYaml {
     if (!(error instanceof Refusal)) throw error;
     if (error.offset === undefined) return { error: error.message };
     const line = text.slice(0, error.offset).split('\n').length;
+    const foreign = foreignSyntaxIn(text, line - 1);
+    if (foreign)
+      return { error: `Line ${foreign.line + 1}: ${foreign.message}` };
     const oddSpace = /[:-]\u00a0/.test(text.split('\n')[line - 1]);
     return { error: `Line ${line}: ${oddSpace ? ODD_SPACE : error.message}` };
   }

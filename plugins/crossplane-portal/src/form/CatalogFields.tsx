@@ -4,11 +4,11 @@ import { catalogApiRef } from '@backstage/plugin-catalog-react';
 import Autocomplete from '@mui/material/Autocomplete';
 import TextField from '@mui/material/TextField';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useT } from '../translation';
+import { ExpiryField } from './ExpiryField';
 import { Fold } from './Fold';
-import { useFormValue, type Form } from './formState';
-import { TextInput } from './inputs';
+import { expiryProblem, useFormValue, type Form } from './formState';
 import { LabelledInput, type InputProps } from './LabelledInput';
 import { useStore } from './store';
 
@@ -70,17 +70,29 @@ function EntityPicker(props: {
 }
 
 /** Optional, and about the resource's place in the organisation rather than its spec. */
-export function CatalogFields({ form }: { form: Form }) {
+export function CatalogFields({
+  form,
+  storedExpiry,
+}: {
+  form: Form;
+  storedExpiry?: string;
+}) {
   const t = useT();
   const components = useFormValue(form, 'components');
   const system = useFormValue(form, 'system');
   const expiresAt = useFormValue(form, 'expiresAt');
   const componentsError = useStore(form, state => state.refused.components);
   const systemError = useStore(form, state => state.refused.system);
-  const expiryError = useStore(form, state => state.refused.expiresAt);
-  const [open, setOpen] = useState(
-    components.length > 0 || !!(system || expiresAt),
+  const expiryError = useStore(
+    form,
+    state => expiryProblem(state, storedExpiry, t) ?? state.refused.expiresAt,
   );
+  const filled = components.length > 0 || !!(system || expiresAt);
+  const [open, setOpen] = useState(filled);
+  // Pasted YAML can fill these in too.
+  useEffect(() => {
+    if (filled) setOpen(true);
+  }, [filled]);
   if (!open && (componentsError || systemError || expiryError)) setOpen(true);
 
   return (
@@ -113,21 +125,7 @@ export function CatalogFields({ form }: { form: Form }) {
           />
         )}
       </LabelledInput>
-      <LabelledInput
-        label={t('form.expiresAt')}
-        help={t('form.expiresAtHelp')}
-        error={expiryError}
-      >
-        {input => (
-          <TextInput
-            input={input}
-            type="date"
-            value={expiresAt.slice(0, 10)}
-            onChange={event => form.change({ expiresAt: event.target.value })}
-            sx={{ maxWidth: 220, colorScheme: theme => theme.palette.mode }}
-          />
-        )}
-      </LabelledInput>
+      <ExpiryField form={form} error={expiryError} />
     </Fold>
   );
 }

@@ -15,11 +15,13 @@ import { SpecPanel, type View } from './SpecPanel';
 import type { Draft, DraftStorage } from './draft';
 import type { SpecEditorHandle } from './editor/SpecEditor';
 import { focusWithin, useErrorFocus } from './focus';
-import { nameProblem, namespaceProblem, type Form } from './formState';
+import { expiryProblem, hasIdentityProblem, type Form } from './formState';
 import { IdentityFields } from './IdentityFields';
 import { ActionBar } from './layout';
 import { RefusalNotice } from './RefusalNotice';
 import { Review, type Comparison } from './Review';
+import { SpecExtras } from './SpecExtras';
+import { useOnReviewEntry, useReviewHistory } from './useReviewHistory';
 import { useSubmission, type Send } from './useSubmission';
 
 /** Fill in, review, send: the steps that a request and an edit share. */
@@ -31,12 +33,17 @@ export function ChangeForm(props: {
   cancelTo: string;
   /** Given while the form holds a restored draft. */
   onDiscard?(): void;
-  edit?: { compare(draft: Draft): Comparison; rebase(): Promise<boolean> };
+  edit?: {
+    storedExpiry?: string;
+    compare(draft: Draft): Comparison;
+    rebase(): Promise<boolean>;
+  };
 }) {
   const { form, offering, storage, edit, onDiscard } = props;
   const t = useT();
   const paths = usePaths();
   const navigate = useNavigate();
+  const onReviewEntry = useOnReviewEntry();
   const element = useRef<HTMLFormElement>(null);
   const editor = useRef<SpecEditorHandle>(null);
   const [view, setView] = useState<View>('form');
@@ -61,6 +68,7 @@ export function ChangeForm(props: {
     onDone(result) {
       storage.clear();
       navigate(paths.resource(result), {
+        replace: onReviewEntry,
         state: { warnings: result.warnings },
       });
     },
@@ -71,10 +79,10 @@ export function ChangeForm(props: {
   function review(event: FormEvent) {
     event.preventDefault();
     const draft = form.get();
-    const misnamed =
-      !edit &&
-      (nameProblem(draft, offering) || namespaceProblem(draft, offering, t));
-    if (!misnamed && editor.current?.isValid()) {
+    const wrong =
+      (!edit && hasIdentityProblem(draft, offering, t)) ||
+      expiryProblem(draft, edit?.storedExpiry, t);
+    if (!wrong && editor.current?.isValid()) {
       submission.review();
     } else {
       submission.reset();
@@ -82,10 +90,10 @@ export function ChangeForm(props: {
     }
   }
 
-  function back() {
+  const back = useReviewHistory(!!reviewed, () => {
     submission.reset();
     requestAnimationFrame(() => focusWithin(element.current));
-  }
+  });
 
   const spinner = busy && (
     <CircularProgress size={16} color="inherit" aria-hidden />
@@ -96,6 +104,7 @@ export function ChangeForm(props: {
     <Stack ref={element} component="form" noValidate onSubmit={review} gap={2}>
       {failure && (
         <RefusalNotice
+          form={form}
           error={failure}
           unplaced={submission.unplaced}
           onRebase={
@@ -140,8 +149,9 @@ export function ChangeForm(props: {
               : showErrors()
           }
         />
+        <SpecExtras form={form} />
         <Paper variant="outlined" sx={{ px: 2.5, py: 2, borderRadius: 2 }}>
-          <CatalogFields form={form} />
+          <CatalogFields form={form} storedExpiry={edit?.storedExpiry} />
         </Paper>
         <ActionBar>
           <Button type="submit" variant="contained" startIcon={spinner}>
@@ -156,8 +166,8 @@ export function ChangeForm(props: {
         <>
           <Review
             result={reviewed.result}
-            name={reviewed.draft.name}
-            schema={offering.schema}
+            draft={reviewed.draft}
+            offering={offering}
             comparison={comparison}
           />
           <ActionBar>

@@ -19,7 +19,7 @@ import { ChangeForm } from './ChangeForm';
 import { rebaseChanges } from './specDiff';
 import { emptyDraft, type Draft } from './draft';
 import { completeSpec } from './editor/editorState';
-import { authoredSpec } from './manifest';
+import { authoredSpec } from './crossplaneFields';
 import { DraftOwner } from './DraftOwner';
 import { Column } from './layout';
 import { useDraftForm } from './useDraftForm';
@@ -112,7 +112,7 @@ function EditForm({
         offering={offering}
         send={send}
         cancelTo={paths.resource(params)}
-        edit={{ compare, rebase }}
+        edit={{ storedExpiry: resource.expiresAt, compare, rebase }}
       />
     </>
   );

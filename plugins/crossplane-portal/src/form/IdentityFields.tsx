@@ -2,6 +2,7 @@ import type { OfferingDetail } from '@crossplane-portal/plugin-crossplane-portal
 import Box from '@mui/material/Box';
 import { useT } from '../translation';
 import {
+  compositionProblem,
   nameProblem,
   namespaceProblem,
   useFormValue,
@@ -97,9 +98,11 @@ function Namespace({ form, offering }: Props) {
   );
 }
 
-function Composition({ form, offering: { compositions } }: Props) {
+function Composition({ form, offering }: Props) {
+  const { compositions } = offering;
   const t = useT();
   const value = useFormValue(form, 'composition');
+  const error = useStore(form, state => compositionProblem(state, offering, t));
   if (!value && compositions.length < 2) return null;
   const defaultComposition = compositions.find(c => c.default || c.enforced);
   const shown = value
@@ -114,6 +117,7 @@ function Composition({ form, offering: { compositions } }: Props) {
     <Picker
       form={form}
       field="composition"
+      error={error}
       help={shown?.description ?? t('form.compositionHelp')}
       options={[
         { value: '', label: none },

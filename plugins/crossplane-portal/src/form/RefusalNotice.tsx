@@ -3,18 +3,24 @@ import Alert from '@mui/material/Alert';
 import AlertTitle from '@mui/material/AlertTitle';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
+import { useEffect, useState } from 'react';
 import { ErrorNotice } from '../ui/states';
 import { useT } from '../translation';
+import type { Form } from './formState';
 import { isConflict } from './useSubmission';
 
 /** What went wrong, where it is not about one field. */
 export function RefusalNotice(props: {
+  form: Form;
   error: Error;
   unplaced: FieldError[];
   onRebase?(): void;
 }) {
-  const { error, unplaced, onRebase } = props;
+  const { form, error, unplaced, onRebase } = props;
   const t = useT();
+  // Any change may have mended a refusal that names no field.
+  const [outdated, setOutdated] = useState<Error>();
+  useEffect(() => form.onChange(() => setOutdated(error)), [form, error]);
   let notice = <ErrorNotice error={error} />;
   if (onRebase && isConflict(error)) {
     notice = (
@@ -35,8 +41,14 @@ export function RefusalNotice(props: {
     );
   } else if (unplaced.length > 0) {
     notice = (
-      <Alert severity="error">
-        <AlertTitle>{t('form.notice.refused')}</AlertTitle>
+      <Alert severity={outdated === error ? 'info' : 'error'}>
+        <AlertTitle>
+          {t(
+            outdated === error
+              ? 'form.notice.refusedEarlier'
+              : 'form.notice.refused',
+          )}
+        </AlertTitle>
         {unplaced.map(({ message }, index) => (
           <div key={index}>{message}</div>
         ))}

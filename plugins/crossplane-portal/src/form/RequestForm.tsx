@@ -1,5 +1,6 @@
 import type { OfferingDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useRef } from 'react';
+import { useSearchParams } from 'react-router-dom';
 import { usePortalClient } from '../api/hooks';
 import { ErrorNotice } from '../ui/states';
 import { usePaths } from '../routes/usePaths';
@@ -23,8 +24,9 @@ export function RequestForm(props: {
   const { defaultOffering, prefill } = props;
   const client = usePortalClient();
   const paths = usePaths();
+  const [search] = useSearchParams();
   const { key, ...draftForm } = useDraftForm(props.id, () =>
-    firstDraft(defaultOffering, prefill.values),
+    firstDraft(defaultOffering, prefill.values, prefill.copied),
   );
   const { offering, ...chosen } = useChosenOffering(
     draftForm.form,
@@ -54,7 +56,7 @@ export function RequestForm(props: {
         {...draftForm}
         offering={offering}
         send={send}
-        cancelTo={paths.offerings()}
+        cancelTo={paths.offerings({ component: search.getAll('component') })}
       />
     </>
   );

@@ -1,4 +1,5 @@
 import {
+  annotations,
   formatPath,
   REDACTED,
   replaceSensitive,
@@ -8,6 +9,7 @@ import {
   type JsonObject,
   type JsonSchema,
   type JsonValue,
+  type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
@@ -17,8 +19,12 @@ import { DataTable } from '../ui/DataTable';
 import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
 import { changedPaths } from './specDiff';
+import type { Draft } from './draft';
+import { withValue } from './editor/specEdits';
 import { focusWithin } from './focus';
 import { Help } from './LabelledInput';
+import { LeftOutNotice } from './LeftOutNotice';
+import { manifestFile } from './manifestFile';
 import { YamlActions } from './YamlActions';
 
 function Values(props: { label: string; head: string[]; rows: string[][] }) {
@@ -86,17 +92,24 @@ function Changes(
 /** What the dry run found: warnings, changes, the server's defaults and the manifest. */
 export function Review(props: {
   result: DryRunResult;
-  name: string;
-  schema: JsonSchema;
+  draft: Draft;
+  offering: OfferingDetail;
   comparison?: Comparison;
 }) {
-  const { result, comparison } = props;
+  const { result, draft, offering, comparison } = props;
   const { manifest, defaultedSpec, warnings } = result;
   const t = useT();
   const top = useRef<HTMLDivElement>(null);
   useEffect(() => focusWithin(top.current), []);
 
-  const text = toYaml(manifest);
+  // The id is this one request's. In a file, it would pass another resource off as its result.
+  const withoutId = withValue(
+    undefined,
+    manifest,
+    ['metadata', 'annotations', annotations.requestId],
+    undefined,
+  ) as JsonObject;
+  const file = manifestFile(withoutId, draft, offering, t);
   const defaults = changedPaths(manifest.spec, defaultedSpec).flatMap(path => {
     const value = show(valueAt(defaultedSpec, path));
     return value ? [[formatPath(['spec', ...path]), value]] : [];
@@ -120,19 +133,23 @@ export function Review(props: {
           {warning}
         </Alert>
       ))}
+      <LeftOutNotice leftOut={draft.leftOut} />
       {comparison && (
         <Changes
           {...comparison}
-          schema={props.schema}
+          schema={offering.schema}
           defaultedSpec={defaultedSpec}
         />
       )}
       <Panel title={t('form.review.manifest')}>
         <CodeBlock
           label={t('form.yaml.label')}
-          text={text}
-          actions={<YamlActions text={text} name={props.name} />}
+          text={toYaml(withoutId)}
+          actions={<YamlActions text={file.text} name={draft.name} />}
         />
+        {file.caveats.map(caveat => (
+          <Help key={caveat} text={caveat} />
+        ))}
       </Panel>
       {!comparison && defaults.length > 0 && (
         <Panel title={t('form.review.defaults')}>

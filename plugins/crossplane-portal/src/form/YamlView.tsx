@@ -17,9 +17,10 @@ import { specErrors } from './editor/specErrors';
 import type { SpecEditorHandle } from './editor/SpecEditor';
 import type { Form } from './formState';
 import { ErrorText, Help } from './LabelledInput';
-import { ManifestError, manifestOf, readManifest } from './manifest';
+import { manifestOf } from './manifest';
+import { manifestFile } from './manifestFile';
 import { useStore } from './store';
-import { useYamlText } from './useYamlText';
+import { useManifestText } from './useManifestText';
 import { YamlActions } from './YamlActions';
 
 const SHOWN_ERRORS = 8;
@@ -42,21 +43,8 @@ export function YamlView(props: {
   const { palette } = useTheme();
   const draft = useStore(form, state => state);
   const [masked, setMasked] = useState(true);
-  const [leftOut, setLeftOut] = useState<string[]>([]);
-
-  const yaml = useYamlText(manifestOf(draft, offering, masked), value => {
-    try {
-      const read = readManifest(value, draft, offering);
-      form.change(read.change);
-      setLeftOut(read.leftOut);
-      return { value: manifestOf(form.get(), offering, masked) };
-    } catch (error) {
-      if (!(error instanceof ManifestError)) throw error;
-      // Each message takes its own values, which one call cannot be typed for.
-      const key = `form.yaml.${error.problem}` as 'form.yaml.notAManifest';
-      return { error: t(key, error.values as object) };
-    }
-  });
+  const yaml = useManifestText(form, offering, masked);
+  const file = manifestFile(yaml.manifest, draft, offering, t);
   const errors = specErrors(schema, draft.spec, draft.base, t);
   useImperativeHandle(props.handle, () => ({
     isReadable: () => !yaml.error,
@@ -73,8 +61,8 @@ export function YamlView(props: {
     [label],
   );
   const hasSecrets = !sameValue(
-    manifestOf(draft, offering, true).spec,
-    draft.spec,
+    manifestOf(draft, offering, true),
+    manifestOf(draft, offering, false),
   );
 
   return (
@@ -97,7 +85,10 @@ export function YamlView(props: {
             }
           />
         )}
-        <YamlActions text={yaml.text} name={draft.name} />
+        <YamlActions
+          text={yaml.error ? yaml.text : file.text}
+          name={draft.name}
+        />
       </Stack>
       <Box
         sx={{
@@ -130,11 +121,15 @@ export function YamlView(props: {
               <ErrorText key={index} text={`${formatPath(path)}: ${message}`} />
             ))}
       </div>
-      {leftOut.length > 0 && (
+      {yaml.overruled.length > 0 && (
         <Alert severity="info">
-          {t('form.yaml.leftOut', { fields: leftOut.join(', ') })}
+          {t('form.yaml.overruled', {
+            fields: yaml.overruled.map(key => t(`form.${key}`)).join(', '),
+          })}
         </Alert>
       )}
+      {!yaml.error &&
+        file.caveats.map(caveat => <Help key={caveat} text={caveat} />)}
     </Stack>
   );
 }

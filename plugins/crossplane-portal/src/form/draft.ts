@@ -5,6 +5,22 @@ import {
 import { z } from 'zod';
 import { withSecretsEmptied } from './emptied';
 
+const leftOutShape = z.object({
+  field: z.string(),
+  why: z.enum([
+    'managed',
+    'notSettable',
+    'externalName',
+    'notEditable',
+    'malformed',
+    'notCopied',
+    'notServed',
+  ]),
+});
+
+/** Something that pasted YAML or a link held, and that the request will not. */
+export type LeftOut = z.infer<typeof leftOutShape>;
+
 const draftShape = z.object({
   name: z.string(),
   namespace: z.string(),
@@ -14,6 +30,9 @@ const draftShape = z.object({
   system: z.string(),
   expiresAt: z.string(),
   spec: jsonObject,
+  /** Crossplane's own fields of a new resource's spec, other than the Composition. */
+  crossplaneFields: jsonObject.optional(),
+  leftOut: z.array(leftOutShape).optional(),
   /** For an edit, the spec that the changes were made to. */
   base: jsonObject.optional(),
 });

@@ -5,6 +5,7 @@
  */
 
 import {
+  createRequest,
   validateName,
   type FieldError,
   type OfferingDetail,
@@ -16,6 +17,8 @@ import { createStore, useStore } from './store';
 export interface FormState extends Draft {
   /** Whether the user has tried to go on, after which missing values are errors. */
   attempted: boolean;
+  /** A date input gives no value at all for a date that is partly typed. */
+  expiryUnfinished: boolean;
   /** The server's errors for the fields around the spec. */
   refused: Partial<Record<keyof Draft, string>>;
 }
@@ -24,6 +27,7 @@ export function createForm(draft: Draft) {
   const store = createStore<FormState>({
     ...draft,
     attempted: false,
+    expiryUnfinished: false,
     refused: {},
   });
   const edits = createStore({});
@@ -35,9 +39,16 @@ export function createForm(draft: Draft) {
       const state = store.get();
       const refused = { ...state.refused };
       for (const key of Object.keys(change) as (keyof Draft)[]) {
-        if (change[key] !== state[key]) delete refused[key];
+        if (change[key] === state[key]) continue;
+        delete refused[key];
+        // A name is taken, and a Composition allowed, in one namespace.
+        if (key === 'namespace') {
+          delete refused.name;
+          delete refused.composition;
+        }
       }
-      store.set({ ...change, refused });
+      const expiryUnfinished = state.expiryUnfinished && !change.expiresAt;
+      store.set({ ...change, refused, expiryUnfinished });
       edits.set({});
     },
   };
@@ -70,4 +81,43 @@ export function namespaceProblem(
     return undefined;
   }
   return t(namespace ? 'form.namespaceClosed' : 'form.namespaceMissing');
+}
+
+export function compositionProblem(
+  { composition }: Draft,
+  offering: OfferingDetail,
+  t: ReturnType<typeof useT>,
+) {
+  return !composition ||
+    offering.compositions.some(({ name }) => name === composition)
+    ? undefined
+    : t('form.compositionUnknown', { name: composition });
+}
+
+/** Whether the fields that only a new resource has hold it back. */
+export function hasIdentityProblem(
+  draft: Draft,
+  offering: OfferingDetail,
+  t: ReturnType<typeof useT>,
+): boolean {
+  return !!(
+    nameProblem(draft, offering) ||
+    namespaceProblem(draft, offering, t) ||
+    compositionProblem(draft, offering, t)
+  );
+}
+
+export const isExpiry = (text: string) =>
+  createRequest.shape.expiresAt.safeParse(text).success;
+
+/** `stored` is the expiry that an edited resource has, which may stay although it has passed. */
+export function expiryProblem(
+  { expiresAt, expiryUnfinished }: FormState,
+  stored: string | undefined,
+  t: ReturnType<typeof useT>,
+) {
+  if (expiryUnfinished) return t('form.expiryUnfinished');
+  if (!expiresAt || expiresAt === stored) return undefined;
+  if (!isExpiry(expiresAt)) return t('form.expiryNotADate');
+  return Date.parse(expiresAt) <= Date.now() ? t('form.expiryPast') : undefined;
 }

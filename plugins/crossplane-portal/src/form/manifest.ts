@@ -6,59 +6,69 @@
 
 import {
   formatPath,
-  isCrossplaneField,
   isJsonObject,
   REDACTED,
   replaceSensitive,
+  sameValue,
   valueAt,
+  withRequiredObjects,
   type JsonObject,
   type JsonSchema,
   type JsonValue,
   type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import type { Draft } from './draft';
+import { addedByPortal, placedInSpec, splitSpec } from './crossplaneFields';
+import type { Draft, LeftOut } from './draft';
 import { formerPath } from './editor/formerPath';
 import { EMPTIED } from './emptied';
+import { ManifestError, textAt } from './ManifestError';
+import { metadataOf, readMetadata } from './manifestMetadata';
 
 type Offering = Pick<
   OfferingDetail,
-  'group' | 'kind' | 'namespaced' | 'versions' | 'schema' | 'compositions'
+  'group' | 'kind' | 'scope' | 'namespaced' | 'versions' | 'schema'
 >;
 
-/** What the YAML view shows of a draft. */
+/** The fields that have an input of their own around the YAML view, as far as a text mentions them. */
+export type Stated = Partial<
+  Pick<
+    Draft,
+    | 'name'
+    | 'namespace'
+    | 'version'
+    | 'composition'
+    | 'components'
+    | 'system'
+    | 'expiresAt'
+  >
+>;
+
+/** What the YAML view shows of a draft: for a new resource, all that the backend would send. */
 export function manifestOf(
   draft: Draft,
   offering: Offering,
   masked: boolean,
 ): JsonObject {
-  const { name, namespace, spec, version } = draft;
-  return {
-    apiVersion: `${offering.group}/${version}`,
-    kind: offering.kind,
-    metadata: { name: name.trim(), ...(offering.namespaced && { namespace }) },
-    spec: masked
-      ? replaceSensitive(offering.schema, spec, value =>
-          value === EMPTIED ? value : REDACTED,
-        )
-      : spec,
+  const { schema } = offering;
+  const spec = masked
+    ? replaceSensitive(schema, draft.spec, value =>
+        value === EMPTIED || value === '' ? value : REDACTED,
+      )
+    : draft.spec;
+  const crossplaneFields = {
+    ...addedByPortal(draft, offering),
+    ...draft.crossplaneFields,
+    ...(draft.composition && { compositionRef: { name: draft.composition } }),
   };
-}
-
-/** `problem` names one of the form's messages, and `values` fill it in. */
-export class ManifestError extends Error {
-  constructor(
-    readonly problem:
-      | 'notAManifest'
-      | 'otherKind'
-      | 'otherVersion'
-      | 'notText'
-      | 'misplaced'
-      | 'fixed'
-      | 'maskedMoved',
-    readonly values: Record<string, string> = {},
-  ) {
-    super(problem);
-  }
+  return {
+    apiVersion: `${offering.group}/${draft.version}`,
+    kind: offering.kind,
+    metadata: metadataOf(draft, offering.namespaced),
+    spec: {
+      ...(withRequiredObjects(schema, spec) as JsonObject),
+      ...placedInSpec(crossplaneFields, offering),
+    },
+  };
 }
 
 const TOP_LEVEL = ['apiVersion', 'kind', 'metadata', 'spec', 'status'];
@@ -71,13 +81,21 @@ function isManifest(value: JsonObject, schema: JsonSchema): boolean {
   );
 }
 
-function textAt(manifest: JsonObject, path: string[]): string | undefined {
-  const value = valueAt(manifest, path) ?? undefined;
-  if (value === undefined || typeof value === 'string') return value;
-  throw new ManifestError('notText', { field: formatPath(path) });
+/** `kubectl get -o yaml` prints a list unless it is given a name. */
+function onlyItemOf(value: JsonValue, schema: JsonSchema): JsonValue {
+  if (!isJsonObject(value)) return value;
+  const { kind, items } = value;
+  const isList =
+    typeof kind === 'string' &&
+    kind.endsWith('List') &&
+    ('apiVersion' in value || !schema.properties?.items);
+  if (!isList || !Array.isArray(items)) return value;
+  if (items.length === 1) return items[0];
+  throw new ManifestError('notOneItem', { items: `${items.length}` });
 }
 
-function readHeader(manifest: JsonObject, draft: Draft, offering: Offering) {
+/** Checks that the manifest is one of this offering, and gives the version that it names. */
+function versionIn(manifest: JsonObject, offering: Offering) {
   const stray = Object.keys(manifest).find(key => !TOP_LEVEL.includes(key));
   if (stray) throw new ManifestError('misplaced', { field: stray });
 
@@ -98,19 +116,7 @@ function readHeader(manifest: JsonObject, draft: Draft, offering: Offering) {
   if (apiVersion && !served)
     throw new ManifestError('otherVersion', { apiVersion });
 
-  const namespace = offering.namespaced
-    ? textAt(manifest, ['metadata', 'namespace'])
-    : undefined;
-  const header = {
-    name: textAt(manifest, ['metadata', 'name']) ?? draft.name,
-    namespace: namespace ?? draft.namespace,
-    version: served?.name ?? draft.version,
-  };
-  const moved = (['name', 'namespace', 'version'] as const).find(
-    key => header[key] !== draft[key],
-  );
-  if (draft.base && moved) throw new ManifestError('fixed', { field: moved });
-  return header;
+  return served?.name;
 }
 
 /** Puts back the values that the view masked. */
@@ -129,45 +135,55 @@ function unmasked(spec: JsonObject, draft: Draft, schema: JsonSchema) {
   }) as JsonObject;
 }
 
-/** A spec without the fields that Crossplane manages, which a request cannot set. */
-export function authoredSpec(spec: JsonObject, schema: JsonSchema): JsonObject {
-  return Object.fromEntries(
-    Object.entries(spec).filter(([key]) => !isCrossplaneField(schema, key)),
-  );
-}
-
 /** Takes a manifest, such as `kubectl get -o yaml` prints, or a bare spec into a draft. */
 export function readManifest(
   given: JsonValue | undefined,
   draft: Draft,
   offering: Offering,
-): { change: Partial<Draft>; leftOut: string[] } {
+): { change: Partial<Draft>; stated: Stated; leftOut: LeftOut[] } {
   const { schema } = offering;
-  const value = given ?? {};
+  const editing = !!draft.base;
+  const value = onlyItemOf(given ?? {}, schema);
   if (!isJsonObject(value)) throw new ManifestError('notAManifest');
-  const manifest = isManifest(value, schema) ? value : { spec: value };
-  const whole = manifest.spec ?? {};
-  if (!isJsonObject(whole)) throw new ManifestError('notAManifest');
+  const whole = isManifest(value, schema);
+  const manifest = whole ? value : { spec: value };
+  const version = versionIn(manifest, offering);
+  const spec = manifest.spec ?? {};
+  if (!isJsonObject(spec)) throw new ManifestError('notAManifest');
 
-  const spec = authoredSpec(whole, schema);
-  const named = valueAt(whole.crossplane ?? whole, ['compositionRef', 'name']);
-  const composition = draft.base
-    ? undefined
-    : offering.compositions.find(({ name }) => name === named)?.name;
-  const leftOut = [
-    ...['labels', 'annotations']
-      .filter(key => valueAt(manifest, ['metadata', key]))
-      .map(key => `metadata.${key}`),
-    ...Object.keys(whole)
-      .filter(key => isCrossplaneField(schema, key))
-      .map(key => `spec.${key}`),
-  ];
+  const metadata = readMetadata(manifest, offering.namespaced, editing);
+  const parts = splitSpec(spec, offering, editing ? 'edit' : 'request');
+  const malformed = parts.leftOut.find(({ why }) => why === 'malformed');
+  if (malformed)
+    throw new ManifestError('malformed', { field: malformed.field });
+
+  // A whole manifest that names no Composition asks for none.
+  const composition = parts.composition ?? (whole && !editing ? '' : undefined);
+  const stated: Stated = Object.fromEntries(
+    Object.entries({ ...metadata.stated, version, composition }).filter(
+      ([, said]) => said !== undefined,
+    ),
+  );
+  const moved = (['name', 'namespace', 'version'] as const).find(
+    key => (stated[key] ?? draft[key]) !== draft[key],
+  );
+  if (editing && moved) throw new ManifestError('fixed', { field: moved });
+
+  // What the backend adds anyway goes on following the name.
+  const added = addedByPortal({ ...draft, ...stated }, offering);
+  const crossplaneFields = Object.fromEntries(
+    Object.entries(parts.crossplaneFields).filter(
+      ([key, field]) => !sameValue(field, added[key]),
+    ),
+  );
   return {
     change: {
-      ...readHeader(manifest, draft, offering),
-      ...(composition && { composition }),
-      spec: unmasked(spec, draft, schema),
+      name: draft.name,
+      ...stated,
+      spec: unmasked(parts.spec, draft, schema),
+      crossplaneFields,
     },
-    leftOut,
+    stated,
+    leftOut: [...metadata.leftOut, ...parts.leftOut],
   };
 }

@@ -12,6 +12,8 @@ import type { Draft } from './draft';
 
 export interface Prefill {
   values: Partial<Draft>;
+  /** Whether the spec is that of another resource. */
+  copied: boolean;
   /** Why a part of the link was of no use. */
   problems: string[];
 }
@@ -65,11 +67,13 @@ export async function readPrefill(
     expiresAt: expiresAt => ({ expiresAt }),
   };
 
-  const prefill: Prefill = { values: {}, problems: [] };
+  const prefill: Prefill = { values: {}, copied: false, problems: [] };
   for (const [parameter, read] of Object.entries(readers)) {
     const text = search.get(parameter);
     try {
-      if (text) Object.assign(prefill.values, await read(text));
+      const values = text ? await read(text) : {};
+      Object.assign(prefill.values, values);
+      if (values.spec) prefill.copied = parameter === 'like';
     } catch (error) {
       prefill.problems.push(`${parameter}: ${(error as Error).message}`);
     }

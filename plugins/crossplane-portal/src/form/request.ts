@@ -10,11 +10,11 @@ import type {
   OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useMemo } from 'react';
+import { placedInSpec, splitSpec } from './crossplaneFields';
 import { emptyDraft, type Draft } from './draft';
 import { completeSpec } from './editor/editorState';
 import { withRedactedEmptied } from './emptied';
 import { useFormValue, type Form } from './formState';
-import { authoredSpec } from './manifest';
 import { splitSecretInputs, withSecretInputs } from './secretInputs';
 import { useOffering } from './useOffering';
 
@@ -33,31 +33,43 @@ export function requestOf(
     system: draft.system || undefined,
     expiresAt: draft.expiresAt || undefined,
     ...splitSecretInputs(
-      completeSpec(offering.schema, draft.spec),
+      {
+        ...completeSpec(offering.schema, draft.spec),
+        ...placedInSpec(draft.crossplaneFields, offering),
+      },
       offering.secretInputs,
     ),
   };
 }
 
+/** A new form with what a link or a template fills in. `copied` says that the spec is another resource's. */
 export function firstDraft(
   offering: OfferingDetail,
   values: Partial<Draft>,
+  copied = false,
 ): Draft {
-  const { namespaces, versions, compositions, schema } = offering;
-  const offered =
-    compositions.length > 1 &&
-    compositions.some(c => c.name === values.composition);
+  const { namespaces, versions, compositions } = offering;
+  const { spec, leftOut, ...parts } = splitSpec(
+    values.spec ?? {},
+    offering,
+    copied ? 'copy' : 'request',
+  );
+  const composition = values.composition || parts.composition || '';
+  const onlyChoice =
+    compositions.length === 1 && compositions[0].name === composition;
+  const version = versions.find(v => v.name === values.version)?.name;
+  if (values.version && !version)
+    leftOut.push({ field: values.version, why: 'notServed' });
   return {
     ...emptyDraft,
     ...values,
     namespace:
       values.namespace || (namespaces.length === 1 ? namespaces[0] : ''),
-    version:
-      versions.find(v => v.name === values.version)?.name ?? offering.version,
-    composition: (offered && values.composition) || '',
-    spec: withRedactedEmptied(
-      authoredSpec(values.spec ?? {}, schema),
-    ) as JsonObject,
+    version: version ?? offering.version,
+    composition: copied && onlyChoice ? '' : composition,
+    spec: withRedactedEmptied(spec) as JsonObject,
+    crossplaneFields: parts.crossplaneFields,
+    leftOut,
   };
 }
 

@@ -3,6 +3,7 @@ import type {
   OfferingSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import SearchIcon from '@mui/icons-material/Search';
+import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Chip from '@mui/material/Chip';
@@ -42,13 +43,12 @@ function Offerings(props: {
   const [search, setSearch] = useSearchParams();
   const query = search.get('q') ?? '';
   const category = search.get('category') ?? '';
+  const components = search.getAll('component');
 
-  function filter(change: { q?: string; category?: string }) {
-    const next = Object.entries({ ...Object.fromEntries(search), ...change });
-    setSearch(
-      next.filter(([, value]) => value),
-      { replace: true },
-    );
+  function filter(change: { q?: string; category?: string; component?: '' }) {
+    const kept = [...search].filter(([name]) => !(name in change));
+    const changed = Object.entries(change).filter(([, value]) => value);
+    setSearch([...kept, ...changed], { replace: true });
   }
 
   const listed = props.items.filter(({ hidden }) => !hidden);
@@ -75,6 +75,27 @@ function Offerings(props: {
 
   return (
     <>
+      {components.length > 0 && (
+        <Alert
+          severity="info"
+          sx={{ mb: 2, overflowWrap: 'anywhere' }}
+          action={
+            <Button
+              color="inherit"
+              size="small"
+              onClick={() => filter({ component: '' })}
+            >
+              {t('offerings.unlink')}
+            </Button>
+          }
+        >
+          {t('offerings.forComponent', {
+            names: components
+              .map(ref => ref.replace(/^component:(default\/)?/i, ''))
+              .join(', '),
+          })}
+        </Alert>
+      )}
       <Stack direction="row" flexWrap="wrap" alignItems="center" gap={2} mb={3}>
         <OutlinedInput
           size="small"
@@ -138,7 +159,7 @@ function Offerings(props: {
             offering={offering}
             requestPath={paths.request(
               { cluster: offering.cluster, offering: offering.name },
-              { component: search.get('component') ?? undefined },
+              { component: components },
             )}
             clusterTitle={
               clusters.length > 1

@@ -7,7 +7,7 @@ import { useMemo } from 'react';
 import { createSearchParams } from 'react-router-dom';
 import { rootRouteRef } from '.';
 
-type Search = Record<string, string | undefined>;
+type Search = Record<string, string | string[] | undefined>;
 
 /** Builds the path of each page, wherever the plugin is mounted. */
 export function usePaths() {
@@ -15,8 +15,8 @@ export function usePaths() {
   return useMemo(() => {
     function path(parts: string[], search: Search = {}) {
       const query = createSearchParams(
-        Object.entries(search).filter(
-          (entry): entry is [string, string] => entry[1] !== undefined,
+        Object.entries(search).flatMap(([name, values = []]) =>
+          [values].flat().map((value): [string, string] => [name, value]),
         ),
       ).toString();
       const pathname = [root, ...parts.map(encodeURIComponent)].join('/');

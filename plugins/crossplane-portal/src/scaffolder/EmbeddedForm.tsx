@@ -11,11 +11,16 @@ import { usePortalClient } from '../api/hooks';
 import { CatalogFields } from '../form/CatalogFields';
 import { SpecEditor, type SpecEditorHandle } from '../form/editor/SpecEditor';
 import { useErrorFocus } from '../form/focus';
-import { createForm, nameProblem, namespaceProblem } from '../form/formState';
+import {
+  createForm,
+  expiryProblem,
+  hasIdentityProblem,
+} from '../form/formState';
 import { IdentityFields } from '../form/IdentityFields';
 import { Panel } from '../ui/Panel';
 import { RefusalNotice } from '../form/RefusalNotice';
 import { requestOf, useChosenOffering } from '../form/request';
+import { SpecExtras } from '../form/SpecExtras';
 import { useStore } from '../form/store';
 import { useSubmission } from '../form/useSubmission';
 import { ErrorNotice } from '../ui/states';
@@ -87,8 +92,8 @@ export function EmbeddedForm(props: {
       refused.current = false;
       submission.reset();
       if (
-        nameProblem(state, offering) ||
-        namespaceProblem(state, offering, t) ||
+        hasIdentityProblem(state, offering, t) ||
+        expiryProblem(state, undefined, t) ||
         !editor.current?.isValid()
       )
         showErrors();
@@ -107,6 +112,7 @@ export function EmbeddedForm(props: {
       )}
       {submission.failure && (
         <RefusalNotice
+          form={form}
           error={submission.failure}
           unplaced={submission.unplaced}
         />
@@ -124,6 +130,7 @@ export function EmbeddedForm(props: {
           onChange={spec => form.change({ spec })}
         />
       </Panel>
+      <SpecExtras form={form} />
       <CatalogFields form={form} />
     </Stack>
   );

@@ -18,6 +18,7 @@ export const formMessages = {
   composition: 'Composition',
   compositionHelp: 'How the platform builds this resource.',
   compositionAny: 'Let the platform choose',
+  compositionUnknown: '{{name}} is not a Composition that you can choose here.',
   catalog: 'Catalog links and expiry',
   components: 'Components',
   componentsHelp: 'The components that depend on this resource.',
@@ -26,6 +27,21 @@ export const formMessages = {
   noEntities: 'Nothing in the catalog matches',
   expiresAt: 'Expires on',
   expiresAtHelp: 'For a resource that is needed only for a while.',
+  expiryUnfinished: 'Finish the date, or clear it.',
+  expiryNotADate: 'Use a date such as 2030-01-31.',
+  expiryPast: 'It would have expired already. Choose a later date.',
+  leftOut: {
+    notSettable:
+      'Left out, since a request through the portal cannot set them: {{fields}}',
+    externalName:
+      'Left out: {{fields}}. The request will not adopt the cloud resource that it names.',
+    notEditable: 'Left out, since this form does not change them: {{fields}}',
+    malformed: 'Left out, since they could not be read: {{fields}}',
+    notCopied: 'Not copied from the original: {{fields}}',
+    notServed:
+      'This offering does not serve {{fields}}, so the form started with another version.',
+    dismiss: 'Dismiss',
+  },
   view: { label: 'View', form: 'Form', yaml: 'YAML' },
   yaml: {
     label: 'Manifest as YAML',
@@ -33,6 +49,16 @@ export const formMessages = {
     showMasked: 'Show masked values',
     leftOut: 'Left out, since the portal or Crossplane sets them: {{fields}}',
     notAManifest: 'Give a manifest or a spec: keys with values.',
+    notOneItem: 'This list has {{items}} items. Give exactly one.',
+    malformed: '{{field}} is misspelt, given twice or of the wrong shape.',
+    overruled:
+      'These are sent as their own fields show them, not as this text does: {{fields}}',
+    lacksMasked:
+      'Before you apply this manifest yourself, fill in its masked values: {{fields}}',
+    lacksSecret:
+      'Before you apply this manifest yourself, make a Secret and refer to it in: {{fields}}',
+    ofEdit:
+      'This manifest shows an edit, and is not meant for making the resource anew.',
     otherKind: 'This is a {{found}}, but the form is for a {{kind}}.',
     otherVersion: 'This offering does not serve {{apiVersion}}.',
     notText: '{{field}} must be text. Put it in quotes.',
@@ -43,6 +69,7 @@ export const formMessages = {
   },
   notice: {
     draft: 'Your unsent draft is back. Masked fields are not kept in drafts.',
+    crossplaneFields: 'The request also sets these fields of Crossplane:',
     discard: 'Discard draft',
     badLink: 'The link could not fill in the form. {{reason}}',
     notASpec: 'Its spec is not a set of keys and values.',
@@ -52,6 +79,7 @@ export const formMessages = {
       'You may not request this anywhere. It takes a namespace that your team owns, or a platform admin.',
     readOnly: 'You may not change this resource.',
     refused: 'The cluster would not accept this',
+    refusedEarlier: 'Before your latest change, the cluster said',
     conflict: 'Someone else changed this resource',
     conflictHelp: 'Nothing was overwritten, and your input is still here.',
     rebase: 'Apply my changes to the latest version',

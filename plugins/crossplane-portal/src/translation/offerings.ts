@@ -18,5 +18,7 @@ export const offeringsMessages = {
   unknown: 'The offerings are not known yet',
   unknownHelp: 'They appear as soon as a cluster can be read.',
   noMatch: 'No offering matches',
+  forComponent: 'What you request will be linked to {{names}}.',
+  unlink: 'Do not link',
   clear: 'Show all',
 } as const;

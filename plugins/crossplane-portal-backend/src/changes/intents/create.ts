@@ -1,6 +1,7 @@
 import {
   annotations,
   checkLimits,
+  impliedFields,
   REDACTED,
   validateName,
   validateSpec,
@@ -54,13 +55,7 @@ function completeSpec(
       compositionRef: { name: composition },
     });
   }
-  // Crossplane gives a claim no credentials unless it names a Secret.
-  return shape === 'claim'
-    ? {
-        writeConnectionSecretToRef: { name: `${address.name}-connection` },
-        ...spec,
-      }
-    : spec;
+  return { ...impliedFields(shape, address.name), ...spec };
 }
 
 /** Checks a request as far as that needs no API server, and builds the object that it asks for. */
