@@ -69,7 +69,7 @@ describe('a managed resource', () => {
     expect(node('managed', { conditions }).object.verdict.state).toBe(state);
   });
 
-  it('leaves its own password and the tail of a huge message out of the index', () => {
+  it('leaves its own password and the middle of a huge message out of the index', () => {
     const { object } = node('managed', {
       spec: { forProvider: { password: 'correct-horse' } },
       conditions: [unsynced(`correct-horse is weak ${'x'.repeat(100_000)}`)],

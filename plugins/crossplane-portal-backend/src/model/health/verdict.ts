@@ -10,7 +10,9 @@ import type {
 import { groupOf } from '../kinds';
 import { conditionsOf, objectAt, stringAt } from '../kubeObject';
 import { ack } from './conventions/ack';
+import { argo } from './conventions/argo';
 import { azureServiceOperator } from './conventions/azureServiceOperator';
+import { cloudNativePg } from './conventions/cloudNativePg';
 import { configConnector } from './conventions/configConnector';
 import type {
   Convention,
@@ -18,8 +20,13 @@ import type {
   Reading,
 } from './conventions/Convention';
 import { crossplane } from './conventions/crossplane';
+import { dataServices } from './conventions/dataServices';
+import { helm } from './conventions/helm';
 import { kubernetes } from './conventions/kubernetes';
+import { networking } from './conventions/networking';
 import { operator } from './conventions/operator';
+import { platformServices } from './conventions/platformServices';
+import { workloads } from './conventions/workloads';
 
 export const PAUSED = 'crossplane.io/paused';
 
@@ -32,16 +39,25 @@ export interface Verdict {
   message?: string;
   /** Whether it reports an error, which it can also do while paused or being deleted. */
   failing: boolean;
+  /** Set while it is pending only because a change is rolled out, and goes on working. */
+  rollingOut?: true;
   wrapped?: TreeNode['wrapped'];
 }
 
 /** The first that knows an object judges it. */
 const conventions = [
+  helm,
+  argo,
   crossplane,
   ack,
   azureServiceOperator,
   configConnector,
+  workloads,
   kubernetes,
+  cloudNativePg,
+  dataServices,
+  networking,
+  platformServices,
 ];
 
 function read(subject: ObjectToJudge, added?: Convention): Reading {
@@ -102,7 +118,12 @@ export function verdictOf(subject: ObjectToJudge, added?: Convention): Verdict {
   const own = read(subject, added);
   const inner = unwrap(subject, added);
   // By default an `Object` is ready as soon as it has been applied, whatever came of that.
-  const reading = own.state === 'ready' ? (inner?.reading ?? own) : own;
+  // With another readiness policy it is merely not ready, and only what it wraps says why.
+  const reading =
+    own.state === 'ready' ||
+    (own.state === 'pending' && inner?.reading && inner.reading.state !== 'ready')
+      ? (inner?.reading ?? own)
+      : own;
 
   const metadata = objectAt(subject.json, 'metadata');
   const paused =
@@ -113,6 +134,7 @@ export function verdictOf(subject: ObjectToJudge, added?: Convention): Verdict {
     state: metadata.deletionTimestamp ? 'deleting' : state,
     message: reading.message,
     failing: reading.state === 'error',
+    ...(reading.rollingOut && { rollingOut: true }),
     wrapped: inner && {
       ...inner.name,
       state: inner.reading?.state ?? 'missing',

@@ -16,6 +16,8 @@ export interface ObjectToJudge {
 export interface Reading {
   state: 'ready' | 'pending' | 'error' | 'paused';
   message?: string;
+  /** With `pending`: it goes on working while a change is rolled out, so this is no outage. */
+  rollingOut?: true;
 }
 
 /** How one family of objects reports its state. It returns nothing for an object of another family. */
@@ -28,6 +30,10 @@ export function pending(why?: Condition | string): Reading {
     state: 'pending',
     message: typeof why === 'string' ? why : why?.message,
   };
+}
+
+export function rollingOut(message: string): Reading {
+  return { state: 'pending', message, rollingOut: true };
 }
 
 export function error(why: Condition | string): Reading {

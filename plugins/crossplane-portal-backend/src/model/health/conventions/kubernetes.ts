@@ -1,48 +1,16 @@
 import { valueAt } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { kindKey } from '../../kinds';
 import { arrayAt, findCondition, stringAt } from '../../kubeObject';
 import {
   conditionThatIs,
   error,
   pending,
   READY,
-  type Convention,
   type ObjectToJudge,
   type Reading,
 } from './Convention';
-import { isUnobserved } from './operator';
+import { forKinds } from './shapes';
 
 const STUCK_CONTAINER = /BackOff$|^ErrImage|^InvalidImageName$|Error$/;
-
-function count({ json }: ObjectToJudge, ...path: string[]): number | undefined {
-  const value = valueAt(json, path);
-  return typeof value === 'number' ? value : undefined;
-}
-
-/** Ready once each of these counts in its status has reached the wanted number. */
-function rollout(
-  subject: ObjectToJudge,
-  wanted: number,
-  ...fields: string[]
-): Reading {
-  const reached = Math.min(
-    ...fields.map(field => count(subject, 'status', field) ?? 0),
-  );
-  if (reached < wanted)
-    return pending(`${reached} of ${wanted} pods are up to date and ready`);
-  return isUnobserved(subject)
-    ? pending('Its last change has not been seen yet')
-    : READY;
-}
-
-function replicated(subject: ObjectToJudge, ...fields: string[]): Reading {
-  const failure =
-    conditionThatIs(subject, 'True', 'ReplicaFailure') ??
-    conditionThatIs(subject, 'False', 'Progressing');
-  return failure
-    ? error(failure)
-    : rollout(subject, count(subject, 'spec', 'replicas') ?? 1, ...fields);
-}
 
 function pod({ json, conditions }: ObjectToJudge): Reading {
   const phase = stringAt(json, 'status', 'phase');
@@ -68,39 +36,58 @@ function addressed({ json }: ObjectToJudge): Reading {
     : pending('It has no address yet');
 }
 
-const kinds = new Map<string, Convention>(
-  Object.entries<Convention>({
-    'Deployment.apps': subject =>
-      replicated(subject, 'updatedReplicas', 'availableReplicas'),
-    'ReplicaSet.apps': subject => replicated(subject, 'availableReplicas'),
-    'StatefulSet.apps': subject => replicated(subject, 'readyReplicas'),
-    'DaemonSet.apps': subject =>
-      rollout(
-        subject,
-        count(subject, 'status', 'desiredNumberScheduled') ?? 1,
-        'numberAvailable',
-      ),
-    'Job.batch': subject => {
-      const failed = conditionThatIs(subject, 'True', 'Failed');
-      if (failed) return error(failed);
-      return conditionThatIs(subject, 'True', 'Complete')
-        ? READY
-        : pending('It has not finished');
-    },
-    Pod: pod,
-    PersistentVolumeClaim: ({ json }) => {
-      const phase = stringAt(json, 'status', 'phase');
-      if (phase === 'Lost') return error('Its volume is lost');
-      return phase === 'Bound' ? READY : pending('It has no volume yet');
-    },
-    Service: subject =>
+function job(subject: ObjectToJudge): Reading {
+  const failed = conditionThatIs(subject, 'True', 'Failed');
+  if (failed) return error(failed);
+  return conditionThatIs(subject, 'True', 'Complete')
+    ? READY
+    : pending('It has not finished');
+}
+
+/** It records only when a run last began, and when one last succeeded. */
+function cronJob({ json }: ObjectToJudge): Reading {
+  const [began, succeeded] = ['lastScheduleTime', 'lastSuccessfulTime'].map(
+    key => Date.parse(stringAt(json, 'status', key) ?? ''),
+  );
+  const idle = !arrayAt(json, 'status', 'active').length;
+  const suspended = valueAt(json, ['spec', 'suspend']) === true;
+  return idle && !suspended && succeeded < began
+    ? error('Its last run did not succeed')
+    : READY;
+}
+
+function volumeClaim({ json }: ObjectToJudge): Reading {
+  const phase = stringAt(json, 'status', 'phase');
+  if (phase === 'Lost') return error('Its volume is lost');
+  return phase === 'Bound' ? READY : pending('It has no volume yet');
+}
+
+/** New pods have no metrics for a while, and pods that are not ready have none, so that alone is no failure. */
+function autoscaler(subject: ObjectToJudge): Reading {
+  const unable = conditionThatIs(subject, 'False', 'AbleToScale');
+  if (unable?.reason?.startsWith('Failed')) return error(unable);
+  const inactive = conditionThatIs(subject, 'False', 'ScalingActive');
+  if (!inactive || inactive.reason === 'ScalingDisabled') return READY;
+  return inactive.reason?.startsWith('FailedGet') &&
+    !inactive.message?.includes('missing request')
+    ? pending(inactive)
+    : error(inactive);
+}
+
+/** The other built-in kinds whose state is not in a `Ready` condition. */
+export const kubernetes = forKinds(
+  ['batch', ['Job'], job],
+  ['batch', ['CronJob'], cronJob],
+  ['', ['Pod'], pod],
+  ['', ['PersistentVolumeClaim'], volumeClaim],
+  [
+    '',
+    ['Service'],
+    subject =>
       stringAt(subject.json, 'spec', 'type') === 'LoadBalancer'
         ? addressed(subject)
         : READY,
-    'Ingress.networking.k8s.io': addressed,
-  }),
+  ],
+  ['networking.k8s.io', ['Ingress'], addressed],
+  ['autoscaling', ['HorizontalPodAutoscaler'], autoscaler],
 );
-
-/** The built-in kinds whose state is not in a `Ready` condition. */
-export const kubernetes: Convention = subject =>
-  kinds.get(kindKey(subject))?.(subject);

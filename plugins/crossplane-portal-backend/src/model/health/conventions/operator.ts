@@ -9,10 +9,13 @@ import {
   type Reading,
 } from './Convention';
 
-const FAILURE = /fail|error|invalid/i;
+const FAILURE = /fail|error|invalid|degraded/i;
 const UNDER_WAY =
-  /^(pending|creating|provisioning|initiali[sz]ing|progressing)$/i;
+  /^(pending|creating|provisioning|initiali[sz]ing|progressing|in_?progress|updating|upgrading|reconciling|scaling(up|down))$/i;
 
+export const UNOBSERVED = pending('Its last change has not been seen yet');
+
+/** Whether its status is about an earlier spec. */
 export function isUnobserved({ json }: ObjectToJudge): boolean {
   const observed = valueAt(json, ['status', 'observedGeneration']);
   const generation = valueAt(json, ['metadata', 'generation']);
@@ -23,6 +26,14 @@ export function isUnobserved({ json }: ObjectToJudge): boolean {
   );
 }
 
+/** A sentence in one of these fields may well say that nothing failed. */
+function wordOf({ json }: ObjectToJudge): string {
+  const word = ['state', 'status']
+    .map(field => stringAt(json, 'status', field))
+    .find(text => text && !text.includes(' '));
+  return stringAt(json, 'status', 'phase') ?? word ?? '';
+}
+
 /** What most operators do. An object that reports nothing, such as a ConfigMap, is ready once it exists. */
 export function operator(subject: ObjectToJudge): Reading {
   const failed = conditionThatIs(
@@ -31,6 +42,9 @@ export function operator(subject: ObjectToJudge): Reading {
     'Stalled',
     'Failed',
     'Degraded',
+    'Error',
+    'Failure',
+    'Invalid',
   );
   if (failed) return error(failed);
 
@@ -42,7 +56,7 @@ export function operator(subject: ObjectToJudge): Reading {
       ? error(main)
       : pending(main);
 
-  const phase = (!main && stringAt(subject.json, 'status', 'phase')) || '';
+  const phase = main ? '' : wordOf(subject);
   if (FAILURE.test(phase))
     return error(stringAt(subject.json, 'status', 'message') ?? phase);
   const reconciling = conditionThatIs(subject, 'True', 'Reconciling');
