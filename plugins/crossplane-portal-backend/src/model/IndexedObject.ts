@@ -84,9 +84,10 @@ function withTidyMessage(json: JsonObject) {
     scrub ??= scrubberOf(secretValuesIn(objectAt(json, 'spec')));
     const message = scrub(report.message);
     if (message.length <= MAX_MESSAGE_LENGTH) return { ...report, message };
-    // A mere slice would keep the whole string in memory.
-    const start = Buffer.from(message.slice(0, MAX_MESSAGE_LENGTH)).toString();
-    return { ...report, message: `${start}…` };
+    // A wrapped error has its root last. Mere slices would keep the whole string in memory.
+    const half = MAX_MESSAGE_LENGTH / 2;
+    const ends = `${message.slice(0, half)} … ${message.slice(-half)}`;
+    return { ...report, message: Buffer.from(ends).toString() };
   };
 }
 
