@@ -41,6 +41,49 @@ it.each<[JsonValue, JsonValue, string]>([
   expect(drifted(desired, observed)).toEqual([path]);
 });
 
+const driftsIn = (field: string, desired: JsonValue, observed: JsonValue) =>
+  driftOf({ [field]: desired }, { [field]: observed }).some(
+    ({ drifted: differs }) => differs,
+  );
+const policy = (...Statement: JsonValue[]) => JSON.stringify({ Statement });
+
+it.each<[string, JsonValue, JsonValue]>([
+  ['engineVersion', '16', '16.4'],
+  ['engineVersion', '6.x', '6.2.6'],
+  ['minMasterVersion', '1.30', '1.30.5-gke.1014001'],
+  ['location', 'West Europe', 'westeurope'],
+  ['geoLocation', [{ location: 'West US 2' }, { location: 'UK South' }], [{ location: 'uksouth' }, { location: 'westus2' }]],
+  ['maintenanceWindow', 'Mon:01:00-Mon:03:00', 'mon:01:00-mon:03:00'],
+  ['schedule', 'Mon:01:00', 'mon:01:00'],
+  ['protocol', 'TCP', 'tcp'],
+  ['subnetId', '/subscriptions/1/resourceGroups/A', '/subscriptions/1/resourcegroups/a'],
+  ['name', 'Shop.example.org.', 'shop.example.org'],
+  ['network', 'shop', 'https://www.googleapis.com/compute/v1/projects/p/global/networks/shop'],
+  ['expiry', '2030-01-01T01:00:00+01:00', '2030-01-01T00:00:00Z'],
+  ['publicKey', 'ssh-ed25519 AAAA\n', 'ssh-ed25519 AAAA'],
+  ['policy', policy({ Action: ['b', 'a'], Resource: ['*'] }), policy({ Action: ['a', 'b'], Resource: '*' })],
+])('%s: %j observed as %j is a respelling', (field, desired, observed) => {
+  expect(driftsIn(field, desired, observed)).toBe(false);
+});
+
+it.each<[string, JsonValue, JsonValue]>([
+  ['engineVersion', '16', '17.1'],
+  ['engineVersion', '16.4', '16'],
+  ['version', '1.2', '1.20'],
+  ['size', 16, 16.4],
+  ['location', 'West Europe', 'northeurope'],
+  ['maintenanceWindow', 'Mon:01:00', 'tue:01:00'],
+  ['description', 'Orders', 'orders'],
+  ['key', 'Index.html', 'index.html'],
+  ['tags', { region: 'West Europe' }, { region: 'westeurope' }],
+  ['tags', { version: '1' }, { version: '1.1' }],
+  ['network', 'shop', 'projects/p/global/networks/workshop'],
+  ['policy', policy({ Action: ['a'] }), policy({ Action: ['a', 'b'] })],
+  ['command', '["a","b"]', '["b","a"]'],
+])('%s: %j observed as %j is drift', (field, desired, observed) => {
+  expect(driftsIn(field, desired, observed)).toBe(true);
+});
+
 it.each<[JsonValue, JsonValue, boolean]>([
   [{}, {}, false],
   [{ managementPolicies: ['Observe'] }, {}, true],
@@ -51,6 +94,12 @@ it.each<[JsonValue, JsonValue, boolean]>([
     false,
   ],
   [{}, { 'services.k8s.aws/deletion-policy': 'retain' }, true],
+  [
+    { forProvider: { manifest: { metadata: { annotations: { 'services.k8s.aws/deletion-policy': 'retain' } } } } },
+    {},
+    true,
+  ],
+  [{ managementPolicy: 'ObserveCreateUpdate' }, {}, true],
   [{}, { 'serviceoperator.azure.com/reconcile-policy': 'manage' }, false],
 ])(
   'with the spec %j and the annotations %j, staying in the cloud is %s',

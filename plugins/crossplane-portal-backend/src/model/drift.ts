@@ -4,26 +4,17 @@
  */
 import {
   isJsonObject,
-  sameValue,
   type FieldPath,
   type JsonValue,
   type TreeObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { meanTheSame } from './respelling';
 
 type Field = NonNullable<TreeObject['managed']>['fields'][number];
 type Value = JsonValue | undefined;
 
 function isUnset(value: Value): value is null | undefined {
   return value === undefined || value === null;
-}
-
-/** Clouds hand back policy documents with their keys and spaces rearranged. */
-function parsed(text: string): Value {
-  try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** Terraform's blocks are an object on one side and a list of one on the other, depending on the API version. */
@@ -34,28 +25,24 @@ function unboxed(value: Value, other: Value): Value {
 }
 
 /** Whether each item has a partner of its own, in any order, since most lists in clouds are sets. */
-function haveSameItems(desired: JsonValue[], observed: JsonValue[]): boolean {
+function haveSameItems(desired: JsonValue[], observed: JsonValue[], path: FieldPath): boolean {
   const left = [...observed];
   return (
     desired.length === observed.length &&
     desired.every(item => {
       const at = left.findIndex(
-        candidate => !compare(item, candidate, []).some(field => field.drifted),
+        candidate => !compare(item, candidate, path).some(field => field.drifted),
       );
       return at >= 0 && left.splice(at, 1).length > 0;
     })
   );
 }
 
-function differ(desired: JsonValue, observed: JsonValue): boolean {
+function differ(desired: JsonValue, observed: JsonValue, path: FieldPath): boolean {
   if (Array.isArray(desired) && Array.isArray(observed))
-    return !haveSameItems(desired, observed);
+    return !haveSameItems(desired, observed, path);
   if (typeof desired === 'object' || typeof observed === 'object') return true;
-  if (String(desired) === String(observed)) return false;
-  const document = parsed(String(desired));
-  return (
-    document === undefined || !sameValue(document, parsed(String(observed)))
-  );
+  return !meanTheSame(String(desired), String(observed), path);
 }
 
 function compare(wanted: Value, seen: Value, path: FieldPath): Field[] {
@@ -80,7 +67,7 @@ function compare(wanted: Value, seen: Value, path: FieldPath): Field[] {
   )
     return compare(desired[0], observed[0], [...path, 0]);
   const drifted =
-    !isUnset(desired) && !isUnset(observed) && differ(desired, observed);
+    !isUnset(desired) && !isUnset(observed) && differ(desired, observed, path);
   return [{ path, desired, observed, drifted }];
 }
 
