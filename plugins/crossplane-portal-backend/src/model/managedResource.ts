@@ -1,5 +1,8 @@
-import { valueAt } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { stringAt, type KubeObject } from './kubeObject';
+import {
+  valueAt,
+  type JsonObject,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { objectAt, stringAt, type KubeObject } from './kubeObject';
 
 export function externalNameOf({ metadata }: KubeObject): string | undefined {
   return metadata.annotations?.['crossplane.io/external-name'];
@@ -17,17 +20,28 @@ const KEEPING = {
   'cnrm.cloud.google.com/deletion-policy': ['abandon'],
 };
 
+function isKept(json: JsonObject): boolean {
+  return Object.entries(KEEPING).some(([key, values]) =>
+    values.includes(stringAt(json, 'metadata', 'annotations', key) ?? ''),
+  );
+}
+
 /** Whether what an object stands for stays in the cloud when the object is deleted. */
 export function isOrphaning(object: KubeObject): boolean {
-  const notes = object.metadata.annotations ?? {};
+  const { json } = object;
+  // provider-kubernetes wraps other operators' objects, and had a policy of its own in v1alpha1.
   if (
-    Object.entries(KEEPING).some(([key, values]) => values.includes(notes[key]))
+    isKept(json) ||
+    isKept(objectAt(json, 'spec', 'forProvider', 'manifest')) ||
+    ['Observe', 'ObserveCreateUpdate'].includes(
+      stringAt(json, 'spec', 'managementPolicy') ?? '',
+    )
   )
     return true;
   const policies = managementPoliciesOf(object);
   if (policies.includes('Delete')) return false;
   return (
     !policies.includes('*') ||
-    stringAt(object.json, 'spec', 'deletionPolicy') === 'Orphan'
+    stringAt(json, 'spec', 'deletionPolicy') === 'Orphan'
   );
 }
