@@ -3,6 +3,7 @@ import { expect, Portal } from '../harness';
 export interface Entity {
   metadata: {
     name: string;
+    uid: string;
     title?: string;
     description?: string;
     etag: string;

@@ -198,3 +198,24 @@ test("an XRD's text is never taken for a placeholder or an expression", async ({
     )
     .toEqual([]);
 });
+
+test("a live resource's entity returns after it is deleted in the catalog", async ({
+  portal,
+  scratch,
+}) => {
+  const catalog = new Catalog(portal);
+  const { name } = (await scratch.example('bucket')).metadata;
+  const key = `local/buckets.storage.example.org/team-a/${name}`;
+  const { uid } = (await catalog.untilLabel(key, 'health', 'ready')).metadata;
+  const reply = await portal.fetch(
+    'platform-admin',
+    `/api/catalog/entities/by-uid/${uid}`,
+    { method: 'DELETE' },
+  );
+  expect(reply.status).toBe(204);
+  await expect
+    .poll(async () => (await catalog.resource(key))?.metadata.uid ?? uid, {
+      timeout: 90_000,
+    })
+    .not.toBe(uid);
+});

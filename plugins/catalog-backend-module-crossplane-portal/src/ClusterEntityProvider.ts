@@ -2,11 +2,13 @@
  * The path of a change: the portal's stream, then `Mirror`, which decides what entities there
  * should be, then `EntityWriter`, which renders them and tells the catalog. The `Lease` lets one
  * replica do this at a time, and the `Ledger` tells the next one what has been written.
+ * `EntityRestorer` brings back what someone deletes in the catalog.
  */
 
-import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { AuthService, LoggerService } from '@backstage/backend-plugin-api';
 import { stringifyError } from '@backstage/errors';
 import type {
+  CatalogService,
   EntityProvider,
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
@@ -18,6 +20,7 @@ import type { CatalogConfig } from './config/readConfig';
 import type { Database } from './store/database';
 import { Lease } from './store/Lease';
 import { Ledger } from './store/Ledger';
+import { EntityRestorer } from './sync/EntityRestorer';
 import { EntityWriter } from './sync/EntityWriter';
 import { Mirror } from './sync/Mirror';
 
@@ -25,6 +28,8 @@ interface ProviderOptions {
   cluster: string;
   config: CatalogConfig;
   client: PortalClient;
+  catalog: CatalogService;
+  auth: AuthService;
   db: Database;
   transformers: EntityTransformer[];
   logger: LoggerService;
@@ -85,6 +90,12 @@ export class ClusterEntityProvider implements EntityProvider {
       signal,
     });
 
+    const restoring = new EntityRestorer({
+      ...this.options,
+      writer,
+      location: this.getProviderName(),
+    }).run(signal);
+
     let lastProblem: string | undefined;
     await client.follow({
       query: { cluster },
@@ -103,6 +114,7 @@ export class ClusterEntityProvider implements EntityProvider {
         );
       },
     });
+    await restoring;
     await writer.idle();
   }
 }

@@ -2,7 +2,10 @@ import {
   coreServices,
   createBackendModule,
 } from '@backstage/backend-plugin-api';
-import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
+import {
+  catalogProcessingExtensionPoint,
+  catalogServiceRef,
+} from '@backstage/plugin-catalog-node';
 import {
   createPortalClient,
   PLUGIN_ID,
@@ -28,7 +31,8 @@ export const catalogModuleCrossplanePortal = createBackendModule({
     env.registerInit({
       deps: {
         auth: coreServices.auth,
-        catalog: catalogProcessingExtensionPoint,
+        catalog: catalogServiceRef,
+        processing: catalogProcessingExtensionPoint,
         database: coreServices.database,
         discovery: coreServices.discovery,
         lifecycle: coreServices.lifecycle,
@@ -38,6 +42,7 @@ export const catalogModuleCrossplanePortal = createBackendModule({
       async init({
         auth,
         catalog,
+        processing,
         database,
         discovery,
         lifecycle,
@@ -62,11 +67,13 @@ export const catalogModuleCrossplanePortal = createBackendModule({
             cluster,
             config,
             client,
+            catalog,
+            auth,
             db,
             transformers,
             logger: logger.child({ module: PLUGIN_ID, cluster }),
           });
-          catalog.addEntityProvider(provider);
+          processing.addEntityProvider(provider);
           lifecycle.addShutdownHook(() => provider.stop());
         }
       },

@@ -53,6 +53,18 @@ it('writes the latest state only, and only when the entity differs', async () =>
   expect(batches()).toEqual([['db ready']]);
 });
 
+it('writes an unchanged entity again when asked, but not one that was removed', async () => {
+  const { writer, put, batches } = start();
+  put('kept');
+  put('gone');
+  await writer.idle();
+  const refs = writer.written();
+  writer.set(refs[1], undefined);
+  refs.forEach(ref => writer.rewrite(ref));
+  await writer.idle();
+  expect(batches()[1]).toEqual(['kept ready']);
+});
+
 it('writes in batches', async () => {
   const { writer, put, batches } = start();
   for (let i = 0; i < 450; i++) put(`db-${i}`);

@@ -37,15 +37,32 @@ export class EntityWriter {
   /** Changes that failed, until they are retried or a newer one replaces them. */
   readonly #failed = new Map<string, EntitySource | undefined>();
   readonly #hashes = new Map<string, string>();
+  /** The latest of each entity that there should be. */
+  readonly #sources = new Map<string, EntitySource>();
   #draining?: Promise<void>;
   #retry?: Promise<void>;
 
   constructor(private readonly options: WriterOptions) {}
 
   set(ref: string, source: EntitySource | undefined): void {
+    if (source) this.#sources.set(ref, source);
+    else this.#sources.delete(ref);
     this.#failed.delete(ref);
     this.#pending.set(ref, source);
     this.#draining ??= this.#drain();
+  }
+
+  /** The refs of the entities that the catalog has accepted. */
+  written(): string[] {
+    return [...this.#hashes.keys()];
+  }
+
+  /** Writes an entity again although it has not changed, unless it has been removed meanwhile. */
+  rewrite(ref: string): void {
+    const source = this.#sources.get(ref);
+    if (!source) return;
+    this.#hashes.delete(ref);
+    this.set(ref, source);
   }
 
   async idle(): Promise<void> {
