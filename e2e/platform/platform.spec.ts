@@ -24,9 +24,10 @@ test('what can be retired, as a list and as CSV', async ({ portal }) => {
         .map(({ name, reasons }) => [name, reasons]),
     ),
   ).toMatchObject({
-    'broken-1': ['owner-gone', 'unused'],
+    // They are too new to count as abandoned.
+    'broken-1': ['owner-gone'],
     current: ['owner-gone', 'expired'],
-    pinned: ['owner-gone', 'component-gone'],
+    pinned: ['owner-gone'],
   });
   const response = await portal.api('platform-viewer', '/inventory.csv');
   expect(response.headers.get('content-type')).toContain('text/csv');

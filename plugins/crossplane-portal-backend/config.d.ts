@@ -119,6 +119,8 @@ export interface Config {
     retirement?: {
       /** A resource that has been failing for this long is listed as one to retire. Defaults to 7. */
       failingDays?: number;
+      /** How old a resource must be before it is listed for having no component or dependent. Defaults to 7. */
+      graceDays?: number;
       /** How long before its expiry date a resource's owners are told. Defaults to 7. */
       noticeDays?: number;
     };

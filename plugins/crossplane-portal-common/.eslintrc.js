@@ -2,7 +2,7 @@
 module.exports = require('../../packages/eslint-layers')(__dirname, [
   ['names.ts', 'permissions.ts'],
   ['wire'],
-  ['client', 'entityName.ts', 'pageLinks.ts', 'schema'],
+  ['client', 'entityName.ts', 'pageLinks.ts', 'resourceMatcher.ts', 'schema'],
   ['actions', 'yaml'],
   ['internal.ts'],
   ['index.ts'],

@@ -21,11 +21,7 @@ import { listEvents } from '../queries/events';
 import { listResources } from '../queries/list';
 import type { Listing } from '../queries/listing/Listing';
 import { getOffering, listOfferings } from '../queries/offerings';
-import {
-  exportInventory,
-  inventoryOf,
-  listRetirable,
-} from '../queries/platform/inventory';
+import { exportInventory, listRetirable } from '../queries/platform/inventory';
 import { listManagedResources } from '../queries/platform/managedResources';
 import { listPlatformOfferings } from '../queries/platform/offerings';
 import { getInventoryOverview } from '../queries/platform/overview';
@@ -77,8 +73,6 @@ export function createHandlers(services: HandlerServices): Handlers {
       : changeReplyOf(outcome, listing);
   }
 
-  const inventory = (access: Access) => inventoryOf({ index, listing }, access);
-
   return {
     getOpenApi: () => done(openApiDocument()),
     getCaller: ({ access }) => done(getCaller(index, access)),
@@ -89,7 +83,11 @@ export function createHandlers(services: HandlerServices): Handlers {
       done(getOffering(index, access, params, query)),
 
     async listResources({ access, query }) {
-      const { rows, ...page } = await listResources(listing, access, query);
+      const { rows, ...page } = await listResources(
+        { index, listing },
+        access,
+        query,
+      );
       return done({
         items: rows.map(summaryOf),
         ...page,
@@ -149,8 +147,8 @@ export function createHandlers(services: HandlerServices): Handlers {
     getInventoryOverview: ({ access }) =>
       done(getInventoryOverview({ index, listing }, access)),
     listRetirable: ({ access }) =>
-      done(listRetirable(retirement, inventory(access))),
+      done(listRetirable({ index, listing, retirement }, access)),
     exportInventory: ({ access }) =>
-      done(exportInventory(retirement, inventory(access))),
+      done(exportInventory({ index, listing, retirement }, access)),
   };
 }

@@ -68,6 +68,7 @@ const portalConfig = z.strictObject({
   retirement: z
     .strictObject({
       failingDays: count.default(7),
+      graceDays: z.coerce.number().int().nonnegative().default(7),
       noticeDays: count.default(7),
     })
     .prefault({}),

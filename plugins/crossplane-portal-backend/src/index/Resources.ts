@@ -24,7 +24,7 @@ export class Resources {
   constructor(
     private readonly cluster: Pick<
       Cluster,
-      'owners' | 'objects' | 'trees' | 'reachability'
+      'config' | 'definitions' | 'owners' | 'objects' | 'trees' | 'reachability'
     >,
     private readonly events: EventEmitter<IndexEvents>,
   ) {}

@@ -6,17 +6,23 @@ import {
 import { healthOf } from '../model/health/health';
 import { findCondition } from '../model/kubeObject';
 import type { Resource } from '../model/resource';
+import { routeUnder } from '../model/route';
 import { branchesOf, type Tree } from '../model/tree';
 import type { Cluster } from './Cluster';
 
 /** The resource that a tree amounts to. The index and a fresh read both come through here, so they agree. */
 export function summarize(
   {
+    config,
+    definitions,
     owners,
     objects,
     trees,
     reachability,
-  }: Pick<Cluster, 'owners' | 'objects' | 'trees' | 'reachability'>,
+  }: Pick<
+    Cluster,
+    'config' | 'definitions' | 'owners' | 'objects' | 'trees' | 'reachability'
+  >,
   address: ResourceAddress,
   tree: Tree,
 ): Resource {
@@ -27,6 +33,10 @@ export function summarize(
   const watched = objects
     .defined(tree.object)
     ?.collection.statusIn(namespace).state;
+  const readOnly =
+    tree.object.controllerUid !== undefined ||
+    routeUnder(tree.object.agent, config.delivery, address).type ===
+      'read-only';
   return {
     key: resourceKey(address),
     owners: owners.of(address.namespace),
@@ -34,7 +44,9 @@ export function summarize(
       ...address,
       uid,
       kind,
+      offeringTitle: definitions.xrd(address.offering)?.summary.title,
       owner: owners.shownFor(address.namespace),
+      owners: owners.of(address.namespace),
       entityRef: resourceEntityRef(address),
       health: healthOf(tree),
       ready: findCondition(conditions, 'Ready')?.status ?? 'Unknown',
@@ -46,6 +58,7 @@ export function summarize(
         ({ gap }) => gap?.reason === 'unreadable',
       ),
       parent: parent && { ...parent, entityRef: resourceEntityRef(parent) },
+      readOnly: readOnly || undefined,
       components: portalAnnotations?.components ?? [],
       system: portalAnnotations?.system,
       connectionSecrets: [
@@ -53,6 +66,7 @@ export function summarize(
       ],
       createdAt,
       expiresAt: portalAnnotations?.expiresAt,
+      invalidExpiry: portalAnnotations?.invalidExpiry,
     },
   };
 }

@@ -13,6 +13,8 @@ import {
   type TreeNode,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refsIn } from './entityRefs';
+import { readExpiry, type Expiry } from './expiry';
+import { agentOf, type Agent } from './gitOpsAgents';
 import type { Convention } from './health/conventions/Convention';
 import { PAUSED, verdictOf, type Verdict } from './health/verdict';
 import type { ApiType } from './kinds';
@@ -52,11 +54,12 @@ export interface IndexedObject extends ObjectName {
   claim?: { namespace?: string; name: string };
   /** Its `writeConnectionSecretToRef`. */
   secret?: { namespace?: string; name: string };
+  /** For XRs and claims: the GitOps agent that applies it. */
+  agent?: Agent;
   /** For XRs and claims: what the portal's annotations say. */
-  portalAnnotations?: {
+  portalAnnotations?: Expiry & {
     components: string[];
     system?: string;
-    expiresAt?: string;
   };
 }
 
@@ -143,7 +146,6 @@ export function indexedObject(
   const notes = metadata.annotations ?? {};
   const machinery = objectAt(json, 'spec', ...(legacy ? [] : ['crossplane']));
   const composition = stringAt(machinery, 'compositionRef', 'name');
-  const expiry = notes[annotations.expiresAt];
   return {
     ...indexed,
     refs:
@@ -159,10 +161,11 @@ export function indexedObject(
           pinned: machinery.compositionUpdatePolicy === 'Manual',
         }
       : undefined,
+    agent: agentOf(object),
     portalAnnotations: {
       components: refsIn(notes[annotations.components], 'component'),
       system: refsIn(notes[annotations.system], 'system')[0],
-      expiresAt: Number.isNaN(Date.parse(expiry)) ? undefined : expiry,
+      ...readExpiry(notes[annotations.expiresAt]),
     },
   };
 }

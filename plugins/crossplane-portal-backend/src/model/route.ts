@@ -4,7 +4,7 @@
  * since the agent would undo that.
  */
 import type { ResourceAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { agentOf } from './gitOpsAgents';
+import { agentOf, type Agent } from './gitOpsAgents';
 import type { KubeObject } from './kubeObject';
 
 /** Where pull requests go. `path` is a pattern. */
@@ -40,6 +40,15 @@ export function routeOf(
   address: Pick<ResourceAddress, 'offering' | 'namespace'>,
   object?: KubeObject,
 ): Route {
+  return routeUnder(object && agentOf(object), settings, address);
+}
+
+/** The route to a resource that this agent applies, or that none does. */
+export function routeUnder(
+  agent: Agent | undefined,
+  settings: DeliverySettings,
+  address: Pick<ResourceAddress, 'offering' | 'namespace'>,
+): Route {
   const { mode, repository, branch, path } = {
     ...settings,
     ...settings.overrides.find(
@@ -48,7 +57,6 @@ export function routeOf(
         (namespaces?.includes(address.namespace) ?? true),
     ),
   };
-  const agent = object && agentOf(object);
   if (agent?.obstacle)
     return {
       type: 'read-only',

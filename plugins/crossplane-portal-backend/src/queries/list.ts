@@ -1,60 +1,27 @@
-import type {
-  EndpointPart,
-  ResourceFilter,
+import {
+  resourceMatcher,
+  type EndpointPart,
+  type ResourceFilter,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import { targetOf } from '../access/targets';
-import { normalizeRef } from '../model/entityRefs';
+import type { PortalIndex } from '../index/PortalIndex';
 import type { Listed } from './listing/Listed';
 import type { Listing } from './listing/Listing';
 import { sortKeyOf } from './listing/SortedListing';
 
-export function isAmong(
-  wanted: string | string[] | undefined,
-  value: string,
-): boolean {
-  return (
-    wanted === undefined ||
-    (Array.isArray(wanted) ? wanted.includes(value) : wanted === value)
-  );
-}
-
-function refsOf(
-  wanted: string | string[] | undefined,
-  kind: string,
-): string[] | undefined {
-  return wanted === undefined
-    ? undefined
-    : [wanted].flat().map(ref => normalizeRef(ref, kind) ?? ref);
-}
-
 /** Whether a caller asked for a resource and may see it. The list and the stream share it. */
 export function matcherOf(
+  index: Pick<PortalIndex, 'findCluster'>,
   access: Access,
   filter: ResourceFilter,
 ): (row: Listed) => boolean {
-  const owners = refsOf(filter.owner, 'group');
-  const components = refsOf(filter.component, 'component');
-  const words = filter.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? [];
-  return row => {
-    const { summary } = row;
-    return (
-      isAmong(filter.namespace, summary.namespace) &&
-      isAmong(filter.cluster, summary.cluster) &&
-      isAmong(filter.offering, summary.offering) &&
-      isAmong(filter.name, summary.name) &&
-      isAmong(filter.health, summary.health) &&
-      isAmong(owners, summary.owner) &&
-      (components?.some(ref => summary.components.includes(ref)) ?? true) &&
-      (!filter.mine || access.isIn(row.owners)) &&
-      words.every(word =>
-        `${summary.name} ${summary.namespace} ${summary.kind.toLowerCase()} ${summary.owner}`.includes(
-          word,
-        ),
-      ) &&
-      access.can('list', targetOf(row))
-    );
-  };
+  const selects = resourceMatcher(filter, {
+    isMine: owners => access.isIn(owners),
+    clusterTitle: name =>
+      index.findCluster(name)?.reachability.status.title ?? name,
+  });
+  return row => selects(row.summary) && access.can('list', targetOf(row));
 }
 
 export interface ResourcePage {
@@ -65,7 +32,7 @@ export interface ResourcePage {
 }
 
 export async function listResources(
-  listing: Listing,
+  { index, listing }: { index: PortalIndex; listing: Listing },
   access: Access,
   { limit = 100, cursor, ...filter }: EndpointPart<'listResources', 'query'>,
 ): Promise<ResourcePage> {
@@ -73,7 +40,7 @@ export async function listResources(
   if (filter.name) await listing.refresh();
   const matching = listing
     .rows(filter.namespace)
-    .filter(matcherOf(access, filter));
+    .filter(matcherOf(index, access, filter));
   // A cursor is a position in the order, so it holds on any replica and through any change.
   const after = Buffer.from(cursor ?? '', 'base64url').toString();
   const rest = after

@@ -17,7 +17,10 @@ import type { LiveResource, ResourceLocation } from '../model/resource';
 
 /** A resource made from an object that the API server has just given, or would give after a change. */
 export function liveResourceOf(
-  cluster: Pick<Cluster, 'owners' | 'objects' | 'trees' | 'reachability'>,
+  cluster: Pick<
+    Cluster,
+    'config' | 'definitions' | 'owners' | 'objects' | 'trees' | 'reachability'
+  >,
   { address, xrd, placement }: ResourceLocation,
   object: KubeObject,
 ): LiveResource {

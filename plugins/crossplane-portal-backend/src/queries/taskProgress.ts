@@ -35,7 +35,7 @@ export async function getTaskProgress(
     };
   } catch (error) {
     if (!(error instanceof NotFoundError)) throw error;
-    const { rows } = await listResources(sources.listing, user, address);
+    const { rows } = await listResources(sources, user, address);
     return rows.find(row => row.type === 'request') ?? { type: 'absent' };
   }
 }

@@ -11,7 +11,7 @@ import { fieldPath, jsonObject } from './json';
 import { delivery, pullRequest, resourceSummary } from './resources';
 
 const entityRef = z.string().min(1).max(256);
-const expiry = z.union(
+export const expiry = z.union(
   [z.iso.date(), z.iso.datetime({ offset: true })],
   'Use a date such as 2030-01-31',
 );

@@ -22,7 +22,11 @@ export const resourceSummary = resourceAddress.extend({
   /** Empty for a request that so far exists only as a pull request. */
   uid: z.string(),
   kind: z.string(),
+  offeringTitle: z.string().optional(),
+  /** The first owner of its namespace, or else the default owner. */
   owner: z.string(),
+  /** All the owners of its namespace, which may be none. */
+  owners: z.array(z.string()).optional(),
   entityRef: z.string(),
   health,
   ready: conditionStatus,
@@ -31,12 +35,16 @@ export const resourceSummary = resourceAddress.extend({
   incomplete: z.boolean(),
   /** The resource that composed this one. */
   parent: resourceAddress.extend({ entityRef: z.string() }).optional(),
+  /** Set if nobody can change it here: it is part of another, or a GitOps agent would undo the change. */
+  readOnly: z.boolean().optional(),
   components: z.array(z.string()),
   system: z.string().optional(),
   /** Names that the resource refers to. Only `connection` proves ownership. */
   connectionSecrets: z.array(z.string()),
   createdAt: z.string(),
   expiresAt: z.string().optional(),
+  /** The start of an expiry annotation that is no date, and so has no effect. */
+  invalidExpiry: z.string().optional(),
   pullRequest: pullRequest.optional(),
 });
 /** @public */
@@ -102,9 +110,12 @@ export const resourceFilter = z.object({
   owner: oneOrMore(z.string()),
   health: oneOrMore(health),
   component: oneOrMore(z.string()),
+  /** Resources' entity refs, as in a component's `spec.dependsOn`. Beside `component`, either may match. */
+  dependsOn: oneOrMore(z.string()),
+  readOnly: z.stringbool().optional(),
   /** Only resources in namespaces that belong to the caller's groups. */
   mine: z.stringbool().optional(),
-  /** Words that must all occur in the name, namespace, kind or owner. */
+  /** Words that must all occur in the name, namespace, kind, owner's name, or title of the offering or cluster. */
   q: z.string().max(200).optional(),
 });
 export type ResourceFilter = z.infer<typeof resourceFilter>;

@@ -12,6 +12,8 @@ export const streamQuery = resourceFilter.extend({
   detail: z.union([z.string(), z.array(z.string()).max(10)]).optional(),
   /** False skips the opening `upsert`s and all `synced`s, for clients that page through `/resources`. */
   snapshot: z.stringbool().optional(),
+  /** True adds `previous` to `upsert` and `remove`, for clients that hold only some pages of a list. */
+  previous: z.stringbool().optional(),
 });
 export type StreamQuery = z.infer<typeof streamQuery>;
 
@@ -22,12 +24,19 @@ function event<Name extends string, Data extends z.ZodType>(
   return z.object({ event: z.literal(name), data });
 }
 
+/** The resource as it was before. Absent if it is new to this stream's filter. */
+const previous = resourceSummary.optional();
+
 export const streamEvent = z.discriminatedUnion('event', [
-  event('upsert', resourceSummary),
+  event('upsert', resourceSummary.extend({ previous })),
   /** The resource is gone, or no longer matches, or is no longer the caller's to see. */
   event(
     'remove',
-    resourceAddress.extend({ uid: z.string(), entityRef: z.string() }),
+    resourceAddress.extend({
+      uid: z.string(),
+      entityRef: z.string(),
+      previous,
+    }),
   ),
   /** Every matching resource of this offering has been sent on this connection. */
   event('synced', offeringAddress),

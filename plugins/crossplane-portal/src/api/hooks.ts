@@ -7,17 +7,24 @@ export function usePortalClient() {
   return useApi(crossplanePortalApiRef);
 }
 
-export function useCaller() {
+interface ReadOptions {
+  enabled?: boolean;
+  refetchOnMount?: boolean;
+}
+
+export function useCaller(options?: ReadOptions) {
   const client = usePortalClient();
   return useQuery({
+    ...options,
     queryKey: queryKeys.caller,
     queryFn: ({ signal }) => client.getCaller({ signal }),
   });
 }
 
-export function useClusters() {
+export function useClusters(options?: ReadOptions) {
   const client = usePortalClient();
   return useQuery({
+    ...options,
     queryKey: queryKeys.clusters,
     queryFn: async ({ signal }) =>
       (await client.listClusters({ signal })).items,

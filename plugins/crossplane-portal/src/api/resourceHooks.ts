@@ -13,7 +13,7 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { useFollowResource } from './live/hooks';
-import { usePortalClient } from './hooks';
+import { useCaller, useClusters, usePortalClient } from './hooks';
 import { queryKeys } from './queryKeys';
 import { readResource } from './resourceView';
 
@@ -31,6 +31,9 @@ export function addressOf({
 
 export function useResourceList(filter: ResourceFilter) {
   const client = usePortalClient();
+  // With these in the cache, `live/` can tell which changes concern the list.
+  useCaller({ enabled: !!filter.mine, refetchOnMount: false });
+  useClusters({ enabled: !!filter.q, refetchOnMount: false });
   return useInfiniteQuery({
     queryKey: queryKeys.list(filter),
     queryFn: ({ pageParam: cursor, signal }) =>

@@ -3,6 +3,7 @@ import { useSearchParams } from 'react-router-dom';
 
 type FilterName = keyof typeof resourceFilter.shape;
 const names = resourceFilter.keyof().options;
+const SINGLE: FilterName[] = ['q', 'mine', 'readOnly'];
 
 /** The list's filter, kept in the address under the names that the API uses. */
 export function useUrlFilter() {
@@ -13,7 +14,7 @@ export function useUrlFilter() {
     Object.fromEntries(
       given.map(name => [
         name,
-        name === 'q' || name === 'mine' ? values(name)[0] : values(name),
+        SINGLE.includes(name) ? values(name)[0] : values(name),
       ]),
     ),
   );

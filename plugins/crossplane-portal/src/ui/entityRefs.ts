@@ -1,7 +1,4 @@
-/** `group:default/team-a` as `team-a`. */
-export function shortRef(ref: string): string {
-  return ref.replace(/^\w+:(default\/)?/, '');
-}
+export { shortRef } from '@crossplane-portal/plugin-crossplane-portal-common';
 
 /** `team-a` as `group:default/team-a`. */
 export function groupRef(name: string): string {

@@ -36,7 +36,7 @@ export function registerResourceActions({
             q: z
               .string()
               .describe(
-                'Words that must all occur in the name, namespace, kind or owner',
+                'Words that must all occur in the name, namespace, kind, owner, or title of the offering or cluster',
               ),
             limit: z.number().int().min(1).max(200).describe('Defaults to 50'),
             cursor: z.string().describe('The nextCursor of the page before'),

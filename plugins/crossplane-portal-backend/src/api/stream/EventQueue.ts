@@ -44,6 +44,11 @@ export class EventQueue {
     this.#flush();
   }
 
+  /** The event with this key that has yet to be written. */
+  waiting(key: string): StreamEvent | undefined {
+    return this.#waiting.get(key);
+  }
+
   #flush(): void {
     if (this.#stall) return;
     for (const [key, event] of this.#waiting) {

@@ -1,12 +1,14 @@
-import type {
-  OfferingAddress,
-  StreamQuery,
+import {
+  isAmong,
+  type OfferingAddress,
+  type StreamQuery,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import type { IndexEvents } from '../../index/events';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { visibleStatus } from '../../queries/clusters';
-import { isAmong, matcherOf } from '../../queries/list';
+import { matcherOf } from '../../queries/list';
+import type { Listed } from '../../queries/listing/Listed';
 import type { Listing, ListingEvents } from '../../queries/listing/Listing';
 import { offeringFor } from '../../queries/offerings';
 import { summaryOf } from '../replies';
@@ -22,24 +24,48 @@ export function subscribe(
   query: StreamQuery,
   queue: EventQueue,
 ): () => void {
-  const matches = matcherOf(access, query);
+  const matches = matcherOf(index, access, query);
   const snapshot = query.snapshot ?? true;
   const inScope = (scope: OfferingAddress) =>
     isAmong(query.cluster, scope.cluster) &&
     isAmong(query.offering, scope.offering) &&
     access.can('list', scope);
 
+  /** The row as the client last heard of it, which is older than `row` while an event about it waits. */
+  function lastHeard(row: Listed | undefined) {
+    if (!row) return undefined;
+    const waiting = queue.waiting(row.key);
+    if (waiting?.event === 'upsert' || waiting?.event === 'remove')
+      return waiting.data.previous;
+    return matches(row) ? summaryOf(row) : undefined;
+  }
+
   const send: { [Name in keyof Followed]: (...args: Followed[Name]) => void } =
     {
       row(previous, next) {
+        const before = query.previous
+          ? { previous: lastHeard(previous) }
+          : undefined;
         if (next && matches(next)) {
-          queue.push(next.key, { event: 'upsert', data: summaryOf(next) });
+          const summary = summaryOf(next);
+          queue.push(next.key, {
+            event: 'upsert',
+            data: before ? { ...summary, ...before } : summary,
+          });
         } else if (previous && matches(previous)) {
           const { cluster, offering, namespace, name, uid, entityRef } =
             summaryOf(previous);
           queue.push(previous.key, {
             event: 'remove',
-            data: { cluster, offering, namespace, name, uid, entityRef },
+            data: {
+              cluster,
+              offering,
+              namespace,
+              name,
+              uid,
+              entityRef,
+              ...before,
+            },
           });
         }
       },

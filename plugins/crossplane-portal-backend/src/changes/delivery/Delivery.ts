@@ -21,5 +21,11 @@ export interface ValidChange {
 /** The parts of a cluster that a delivery uses. It lacks the portal's own credential, so nothing can be written with that by mistake. */
 export type DeliveryCluster = Pick<
   ClusterAsCaller,
-  'callerApi' | 'owners' | 'objects' | 'trees' | 'reachability'
+  | 'callerApi'
+  | 'config'
+  | 'definitions'
+  | 'owners'
+  | 'objects'
+  | 'trees'
+  | 'reachability'
 >;

@@ -6,6 +6,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Cluster } from '../../index/Cluster';
 import { refsIn } from '../../model/entityRefs';
+import { readExpiry } from '../../model/expiry';
 import { stringAt } from '../../model/kubeObject';
 import type { Resource } from '../../model/resource';
 import {
@@ -30,7 +31,11 @@ export interface PendingRequest extends Omit<Resource, 'summary'> {
 export type Listed = ListedResource | PendingRequest;
 
 export function pendingRequestOf(
-  { owners, reachability }: Pick<Cluster, 'owners' | 'reachability'>,
+  {
+    offerings,
+    owners,
+    reachability,
+  }: Pick<Cluster, 'offerings' | 'owners' | 'reachability'>,
   record: PullRequestRecord,
 ): PendingRequest {
   const { address, manifest, createdAt } = record;
@@ -43,7 +48,9 @@ export function pendingRequestOf(
     record,
     summary: {
       ...address,
+      offeringTitle: offerings.get(address.offering)?.title,
       owner: owners.shownFor(address.namespace),
+      owners: owners.of(address.namespace),
       stale: reachability.status.state === 'unreachable',
       kind: stringAt(manifest, 'kind') ?? '',
       entityRef: resourceEntityRef(address),
@@ -55,7 +62,7 @@ export function pendingRequestOf(
       system: annotation(annotations.system),
       connectionSecrets: [],
       createdAt,
-      expiresAt: annotation(annotations.expiresAt),
+      ...readExpiry(annotation(annotations.expiresAt)),
       pullRequest: pullRequestOf(record),
     },
   };

@@ -32,6 +32,7 @@ function setUp() {
   };
   const cluster = {
     owners,
+    offerings: new Map(),
     reachability: { status: { state: 'connected' } },
     resources: {
       get: at => resources.get(at),

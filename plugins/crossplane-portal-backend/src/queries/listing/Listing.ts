@@ -116,7 +116,10 @@ export class Listing {
   }
 
   #rowOf(
-    cluster: Pick<Cluster, 'resources' | 'owners' | 'reachability'>,
+    cluster: Pick<
+      Cluster,
+      'resources' | 'offerings' | 'owners' | 'reachability'
+    >,
     key: string,
   ): Listed | undefined {
     const resource = cluster.resources.get(key);

@@ -1,107 +1,107 @@
 import type { AuthService } from '@backstage/backend-plugin-api';
-import { RELATION_DEPENDENCY_OF, type Entity } from '@backstage/catalog-model';
+import type { Entity } from '@backstage/catalog-model';
 import { toError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import type {
-  PlatformGap,
-  ResourceSummary,
-  Retirable,
-  RetirementReason,
+import {
+  resourceKey,
+  type ResourceSummary,
+  type Retirable,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Cluster } from '../../index/Cluster';
 import type { PortalIndex } from '../../index/PortalIndex';
+import { objectKey } from '../../model/kinds';
 import type { Resource } from '../../model/resource';
+import { branchesOf, objectsOf } from '../../model/tree';
 import type { HealthHistory } from '../../store/HealthHistory';
+import {
+  reasonsToRetire,
+  type RetirementFacts,
+  type RetirementPeriods,
+} from './reasonsToRetire';
 
-const DAY_MS = 86_400_000;
 const REFS_PER_QUERY = 500;
 
-export interface RetirementFacts {
-  summary: ResourceSummary;
-  owners: string[];
-  /** The entities that exist, by ref. Undefined if the catalog could not be asked. */
-  entities?: Map<string, Pick<Entity, 'relations'>>;
-  hasUsage: boolean;
-  healthSince?: string;
-}
-
-export function reasonsToRetire(
-  { summary, owners, entities, hasUsage, healthSince }: RetirementFacts,
-  now: number,
-  failingDays: number,
-): RetirementReason[] {
-  // It goes with the resource that composed it.
-  if (summary.parent || summary.health === 'deleting') return [];
-  const isGone = (ref: string) => entities !== undefined && !entities.has(ref);
-  const dependents =
-    entities
-      ?.get(summary.entityRef)
-      ?.relations?.filter(({ type }) => type === RELATION_DEPENDENCY_OF) ?? [];
-  const applies: Record<RetirementReason, boolean> = {
-    'owner-gone': owners.length > 0 && owners.every(isGone),
-    'component-gone': summary.components.some(isGone),
-    unused:
-      entities !== undefined &&
-      !summary.components.length &&
-      !dependents.length &&
-      !hasUsage,
-    failing:
-      summary.health === 'failing' &&
-      Date.parse(healthSince ?? '') <= now - failingDays * DAY_MS,
-    expired: Date.parse(summary.expiresAt ?? '') <= now,
+/** What a resource's tree says about whether it is in use, and why its Usages may not all be known. */
+function treeFactsOf(
+  { trees, resources, usages }: Pick<Cluster, 'trees' | 'resources' | 'usages'>,
+  summary: ResourceSummary,
+): Pick<RetirementFacts, 'nested' | 'hasUsage'> & { usageProblems: string[] } {
+  const tree = trees.at(summary);
+  if (!tree) return { nested: [], usageProblems: [] };
+  const refs = branchesOf(tree).map(({ ref }) => ref);
+  const inTree = new Set(refs.map(objectKey));
+  // A Usage between two of its own parts only orders their deletion.
+  const isProtected = refs
+    .flatMap(ref => usages.of(ref))
+    .some(({ by }) => !by || !inTree.has(objectKey(by)));
+  const usageProblems = usages.problemsIn(tree.ref.namespace);
+  return {
+    nested: objectsOf(tree).flatMap(object => {
+      const address = trees.addressOf(object);
+      const found = address && resources.get(resourceKey(address))?.summary;
+      return found && found.uid !== summary.uid ? found : [];
+    }),
+    hasUsage: isProtected || (usageProblems.length ? undefined : false),
+    usageProblems,
   };
-  return (Object.keys(applies) as RetirementReason[]).filter(
-    reason => applies[reason],
-  );
 }
 
-interface RetirementOptions {
+export interface Assessment {
+  items: Retirable['items'];
+  /** Why the catalog could not be asked. */
+  catalogProblem?: string;
+  /** Why some Usages could not be read. */
+  usageProblems: string[];
+}
+
+interface RetirementOptions extends RetirementPeriods {
   index: PortalIndex;
   catalog: CatalogService;
   auth: AuthService;
   history: HealthHistory;
-  failingDays: number;
 }
 
 /** Says why resources could go. It never deletes one. */
 export class Retirement {
   constructor(private readonly options: RetirementOptions) {}
 
-  async assess(resources: Resource[], now = Date.now()): Promise<Retirable> {
-    const { index, history, failingDays } = this.options;
-    const gaps: PlatformGap[] = [];
+  async assess(resources: Resource[], now = Date.now()): Promise<Assessment> {
+    const { index, history } = this.options;
+    const facts = resources.map(({ summary, owners }) => ({
+      summary,
+      owners,
+      ...treeFactsOf(index.cluster(summary.cluster), summary),
+    }));
+    let catalogProblem: string | undefined;
     const [since, entities] = await Promise.all([
       history.sinceOf(resources.map(({ summary }) => summary)),
       this.#lookUp(
-        resources.flatMap(({ summary, owners }) => [
-          summary.entityRef,
-          ...summary.components,
+        facts.flatMap(({ summary, nested, owners }) => [
+          ...[summary, ...nested].flatMap(member => [
+            member.entityRef,
+            ...member.components,
+          ]),
           ...owners,
         ]),
       ).catch(error => {
-        gaps.push({
-          subject: 'the catalog',
-          state: 'failed',
-          problem: `Owners and dependents were not checked: ${toError(error).message}`,
-        });
+        catalogProblem = `Owners and dependents were not checked: ${toError(error).message}`;
         return undefined;
       }),
     ]);
-    const items = resources.map(({ summary, owners }) => {
-      const { trees, usages } = index.cluster(summary.cluster);
-      const tree = trees.at(summary);
-      const healthSince = since.get(summary.uid);
-      const hasUsage = tree !== undefined && usages.of(tree.ref).length > 0;
+    const items = facts.map(known => {
+      const healthSince = since.get(known.summary.uid);
       return {
-        ...summary,
+        ...known.summary,
         healthSince,
         reasons: reasonsToRetire(
-          { summary, owners, entities, hasUsage, healthSince },
+          { ...known, entities, healthSince },
           now,
-          failingDays,
+          this.options,
         ),
       };
     });
-    return { items, gaps };
+    const usageProblems = new Set(facts.flatMap(known => known.usageProblems));
+    return { items, catalogProblem, usageProblems: [...usageProblems] };
   }
 
   /** As the portal itself, since an entity that is hidden from the caller has not left the catalog. */

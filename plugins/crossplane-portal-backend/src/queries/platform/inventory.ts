@@ -1,12 +1,20 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import type { Retirable } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  annotations,
+  namespacedName,
+  type PlatformGap,
+  type Retirable,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import { targetOf } from '../../access/targets';
 import type { PortalIndex } from '../../index/PortalIndex';
 import type { Resource } from '../../model/resource';
 import type { Listing } from '../listing/Listing';
 import { inventoryCsv } from './inventoryCsv';
+import { inventoryGapsIn, type InventoryGap } from './inventoryGaps';
 import type { Retirement } from './Retirement';
+
+const NAMED_PER_GAP = 10;
 
 export interface InventorySources {
   index: PortalIndex;
@@ -33,20 +41,80 @@ export function inventoryOf(
     );
 }
 
+type RetirementSources = InventorySources & { retirement: Retirement };
+
+async function assessInventory(sources: RetirementSources, access: Access) {
+  // Both are taken in one turn, so the gaps are those of this very list.
+  const inventory = inventoryOf(sources, access);
+  const gaps: InventoryGap[] = sources.index.clusters.flatMap(cluster =>
+    inventoryGapsIn(cluster, access),
+  );
+  const { usageProblems, ...assessment } =
+    await sources.retirement.assess(inventory);
+  for (const problem of usageProblems)
+    gaps.push({
+      subject: 'Usages',
+      state: 'failed',
+      problem: `Where Usages cannot be read, no resource is called unused. ${problem}`,
+    });
+  return { ...assessment, gaps };
+}
+
+function invalidExpiriesIn(items: Retirable['items']): PlatformGap[] {
+  const invalid = items.filter(({ invalidExpiry }) => invalidExpiry);
+  if (!invalid.length) return [];
+  const named = invalid
+    .slice(0, NAMED_PER_GAP)
+    .map(item => `${namespacedName(item)} ("${item.invalidExpiry}")`);
+  if (invalid.length > named.length)
+    named.push(
+      `and ${invalid.length - named.length} more, which the export names`,
+    );
+  return [
+    {
+      subject: annotations.expiresAt,
+      state: 'failed',
+      problem: `An expiry that is not a date such as 2030-01-31 has no effect: ${named.join(', ')}.`,
+    },
+  ];
+}
+
 export async function listRetirable(
-  retirement: Retirement,
-  inventory: Resource[],
+  sources: RetirementSources,
+  access: Access,
 ): Promise<Retirable> {
-  const { items, gaps } = await retirement.assess(inventory);
-  return { items: items.filter(({ reasons }) => reasons.length), gaps };
+  const { items, gaps, catalogProblem } = await assessInventory(
+    sources,
+    access,
+  );
+  if (catalogProblem)
+    gaps.unshift({
+      subject: 'the catalog',
+      state: 'failed',
+      problem: catalogProblem,
+    });
+  return {
+    items: items.filter(({ reasons }) => reasons.length),
+    gaps: [
+      ...gaps.map(({ subject, state, problem }) => ({
+        subject,
+        state,
+        problem,
+      })),
+      ...invalidExpiriesIn(items),
+    ],
+  };
 }
 
 export async function exportInventory(
-  retirement: Retirement,
-  inventory: Resource[],
+  sources: RetirementSources,
+  access: Access,
 ): Promise<string> {
-  const { items, gaps } = await retirement.assess(inventory);
-  // A file has no place to say that its reasons are incomplete.
-  if (gaps.length) throw new ServiceUnavailableError(gaps[0].problem);
-  return inventoryCsv(items);
+  const { items, gaps, catalogProblem } = await assessInventory(
+    sources,
+    access,
+  );
+  // Without the catalog, the reasons of every row would be wrong.
+  if (catalogProblem) throw new ServiceUnavailableError(catalogProblem);
+  return inventoryCsv(items, gaps);
 }

@@ -1,4 +1,5 @@
 import type { Retirable } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { InventoryGap } from './inventoryGaps';
 
 const COLUMNS = [
   'cluster',
@@ -16,7 +17,12 @@ const COLUMNS = [
   'expiresAt',
   'reasons',
   'entityRef',
+  'problem',
 ] as const;
+
+type Row = Partial<
+  Record<(typeof COLUMNS)[number], string | string[] | boolean>
+>;
 
 /**
  * A spreadsheet runs a cell that starts with one of `=+-@`, and may split cells at
@@ -26,12 +32,26 @@ export function csvCell(text: string): string {
   return `"${text.replace(/(^|[,;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'").replaceAll('"', '""')}"`;
 }
 
-export function inventoryCsv(items: Retirable['items']): string {
-  const rows = [
-    COLUMNS,
-    ...items.map(item =>
-      COLUMNS.map(column => [item[column] ?? ''].flat().join(' ')),
-    ),
+/** Each gap is a row without a name, before the resources, so that the file does not pass for complete. */
+export function inventoryCsv(
+  items: Retirable['items'],
+  gaps: InventoryGap[],
+): string {
+  const rows: Row[] = [
+    ...gaps.map(gap => ({ ...gap, problem: `INCOMPLETE: ${gap.problem}` })),
+    ...items.map(item => ({
+      ...item,
+      problem:
+        item.invalidExpiry &&
+        `Its expiry "${item.invalidExpiry}" is not a date.`,
+    })),
   ];
-  return rows.map(row => `${row.map(csvCell).join(',')}\r\n`).join('');
+  return [
+    COLUMNS,
+    ...rows.map(row =>
+      COLUMNS.map(column => [row[column] ?? ''].flat().join(' ')),
+    ),
+  ]
+    .map(cells => `${cells.map(csvCell).join(',')}\r\n`)
+    .join('');
 }

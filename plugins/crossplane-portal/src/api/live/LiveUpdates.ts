@@ -1,8 +1,10 @@
 import {
   PLUGIN_ID,
+  type ClusterStatus,
   type PortalClient,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { QueryClient, QueryKey } from '@tanstack/react-query';
+import { queryKeys } from '../queryKeys';
 import { applyEvent } from './applyEvent';
 import { joinStream, type StreamMembership } from './joinStream';
 import { Refresher } from './Refresher';
@@ -19,7 +21,7 @@ interface Options {
 
 /**
  * Keeps a tab's queries current while the tab is visible and shows any of the
- * plugin. The stream has no history, so all are read again on each connection.
+ * plugin. The stream has no history, so all are read again on each connection of the main stream.
  */
 export class LiveUpdates {
   readonly queries: QueryClient;
@@ -28,6 +30,7 @@ export class LiveUpdates {
   private readonly refresher: Refresher;
   private readonly listeners = new Set<() => void>();
   private readonly followed: string[] = [];
+  private readonly clusterStates = new Map<string, ClusterStatus['state']>();
   private users = 0;
   private membership?: StreamMembership;
   private connection?: string;
@@ -70,7 +73,7 @@ export class LiveUpdates {
     if (this.users > 0 && !document.hidden) {
       this.membership ??= joinStream({
         client: this.options.client,
-        name: `${PLUGIN_ID}/v1/stream/${user}`,
+        name: `${PLUGIN_ID}/v1/streams/${user}`,
         onReport: report => this.receive(report),
       });
       this.membership.want([...this.followed]);
@@ -82,15 +85,20 @@ export class LiveUpdates {
   };
 
   private receive(report: StreamReport) {
-    const { queries, refresher } = this;
+    const { queries, refresher, clusterStates } = this;
     if (report.type === 'event') {
-      applyEvent({ queries, refresher }, report.event);
+      applyEvent({ queries, refresher, clusterStates }, report.event);
+      return;
+    }
+    if (report.type === 'following') {
+      for (const key of report.keys)
+        refresher.refresh([...queryKeys.resources, key]);
       return;
     }
     if (report.connection && report.connection !== this.connection)
       refresher.refresh();
     this.connection = report.connection;
-    this.interrupted = !report.connection;
+    this.interrupted = report.interrupted;
     for (const listener of this.listeners) listener();
   }
 }

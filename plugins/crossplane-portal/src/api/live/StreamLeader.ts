@@ -3,9 +3,11 @@ import type {
   StreamEvent,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 
-/** `connection` is new for each connection, and absent after one has failed. */
 export type StreamReport =
-  | { type: 'state'; connection?: string }
+  /** `connection` is new for each connection of the main stream, and absent after one has failed. */
+  | { type: 'state'; connection?: string; interrupted: boolean }
+  /** These resources are followed in depth from now on, and may have changed until now. */
+  | { type: 'following'; keys: string[] }
   | { type: 'event'; event: StreamEvent };
 
 const MAX_DETAILS = 10;
@@ -16,54 +18,95 @@ export function randomId(): string {
   return Math.random().toString(36).slice(2);
 }
 
-/** Holds the connection on behalf of all tabs, and follows what any of them shows. */
+/**
+ * Holds the connections on behalf of all tabs. The main stream has the rows of lists. What is
+ * followed in depth is fixed when a stream opens, so that has a stream of its own: opening or
+ * leaving a resource replaces it, and the main one misses nothing.
+ */
 export class StreamLeader {
   private readonly wanted = new Map<string, string[]>();
-  private followed?: string[];
-  private connection?: AbortController;
-  private state?: StreamReport;
+  private readonly main = new AbortController();
+  private details?: { keys: string[]; stream: AbortController };
+  private detailsFailed = false;
+  /** Unset until the main stream has opened or failed. */
+  private mainState?: { connection?: string };
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly client: Pick<PortalClient, 'follow'>,
     private readonly report: (report: StreamReport) => void,
-  ) {}
+  ) {
+    const setConnection = (connection?: string) => {
+      this.mainState = { connection };
+      this.reportState();
+    };
+    client
+      .follow({
+        query: { snapshot: false, previous: true },
+        signal: this.main.signal,
+        onOpen: () => setConnection(randomId()),
+        onError: () => setConnection(),
+        onEvent: event => report({ type: 'event', event }),
+      })
+      .catch(() => setConnection());
+  }
 
   want(tab: string, keys: string[]) {
     // The tab that asked last comes first, should there be more than one stream can follow.
     this.wanted.delete(tab);
     if (keys.length) this.wanted.set(tab, keys);
-    if (this.state) this.report(this.state);
+    this.reportState();
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.connect(), SETTLE_MS);
+    this.timer = setTimeout(() => this.followDetails(), SETTLE_MS);
   }
 
   stop() {
     clearTimeout(this.timer);
-    this.connection?.abort();
+    this.main.abort();
+    this.details?.stream.abort();
   }
 
-  private connect() {
-    const detail = [...new Set([...this.wanted.values()].reverse().flat())]
+  private reportState() {
+    if (!this.mainState) return;
+    const { connection } = this.mainState;
+    const interrupted = !connection || this.detailsFailed;
+    this.report({ type: 'state', connection, interrupted });
+  }
+
+  private followDetails() {
+    const keys = [...new Set([...this.wanted.values()].reverse().flat())]
       .slice(0, MAX_DETAILS)
       .sort();
-    if (detail.join() === this.followed?.join()) return;
+    if (keys.join() === this.details?.keys.join()) return;
 
-    this.followed = detail;
-    this.connection?.abort();
-    this.connection = new AbortController();
-    const setState = (connection?: string) => {
-      this.state = { type: 'state', connection };
-      this.report(this.state);
+    const setFailed = (failed: boolean) => {
+      this.detailsFailed = failed;
+      this.reportState();
     };
+    this.details?.stream.abort();
+    this.details = { keys, stream: new AbortController() };
+    if (!keys.length) {
+      setFailed(false);
+      return;
+    }
     this.client
       .follow({
-        query: { snapshot: false, detail },
-        signal: this.connection.signal,
-        onOpen: () => setState(randomId()),
-        onError: () => setState(),
-        onEvent: event => this.report({ type: 'event', event }),
+        query: {
+          snapshot: false,
+          detail: keys,
+          // Keeps off it the rows that the main stream has anyway.
+          name: keys.map(key => key.slice(key.lastIndexOf('/') + 1)),
+        },
+        signal: this.details.stream.signal,
+        onOpen: () => {
+          setFailed(false);
+          this.report({ type: 'following', keys });
+        },
+        onError: () => setFailed(true),
+        onEvent: event => {
+          if (event.event === 'detail') this.report({ type: 'event', event });
+        },
       })
-      .catch(() => setState());
+      .catch(() => setFailed(true));
   }
 }

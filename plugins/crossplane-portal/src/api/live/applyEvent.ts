@@ -1,93 +1,34 @@
 /*
- * Turns the stream's events into changes of the query cache. A row is replaced in place only where
- * that is surely what a new read would give. In any doubt the query is read again, since only the
- * backend knows who may see what.
+ * Turns the stream's events into changes of the query cache. A query that an event does not concern
+ * is left alone. Data is replaced in place only where that is surely what a new read would give; in
+ * any doubt the query is read again.
  */
 
-import {
-  resourceKey,
-  type EndpointPart,
-  type ResourceFilter,
-  type ResourceSummary,
-  type StreamEvent,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type {
-  InfiniteData,
-  Query,
-  QueryClient,
-  QueryState,
-} from '@tanstack/react-query';
+  ClusterStatus,
+  ResourceSummary,
+  StreamEvent,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { QueryClient } from '@tanstack/react-query';
 import { queryKeys } from '../queryKeys';
 import type { ResourceView } from '../resourceView';
 import type { Refresher } from './Refresher';
-
-type Pages = InfiniteData<EndpointPart<'listResources', 'response'>>;
+import { isSettled, updateList, type RowChange } from './updateList';
 
 interface Cache {
   queries: QueryClient;
   refresher: Refresher;
+  /** What the stream last said of each cluster. */
+  clusterStates: Map<string, ClusterStatus['state']>;
 }
 
-/** False only where the filter surely leaves it out; the backend has the last word. */
-function mayMatch(filter: ResourceFilter, item: Partial<ResourceSummary>) {
-  return (['cluster', 'offering', 'namespace', 'health'] as const).every(
-    field =>
-      !filter[field]?.length ||
-      !item[field] ||
-      [filter[field]].flat().includes(item[field]),
-  );
-}
-
-function filterOf(query: Query) {
-  return query.queryKey[1] as ResourceFilter;
-}
-
-/** Whether a change leaves alone who may see a resource, and which searches find it. */
-function sameVisibility(before: ResourceSummary, after: ResourceSummary) {
+/** Whether a change leaves alone who may read a resource. */
+function sameReaders(before: ResourceSummary, after: ResourceSummary) {
   return (
     before.uid === after.uid &&
     before.owner === after.owner &&
-    before.components.join() === after.components.join()
+    before.owners?.join() === after.owners?.join()
   );
-}
-
-/** A read under way would overwrite a change made in place, and after a failed one the rest is old. */
-function isSettled(state?: Pick<QueryState, 'status' | 'fetchStatus'>) {
-  return state?.status === 'success' && state.fetchStatus === 'idle';
-}
-
-function upsertRow(cache: Cache, query: Query, summary: ResourceSummary) {
-  const data = query.state.data as Pages | undefined;
-  const held = data?.pages
-    .flatMap(page => page.items)
-    .find(
-      item =>
-        item.name === summary.name &&
-        resourceKey(item) === resourceKey(summary),
-    );
-  const matches = mayMatch(filterOf(query), summary);
-
-  if (
-    data &&
-    held &&
-    matches &&
-    sameVisibility(held, summary) &&
-    isSettled(query.state)
-  ) {
-    cache.queries.setQueryData<Pages>(query.queryKey, {
-      ...data,
-      pages: data.pages.map(page => ({
-        ...page,
-        items: page.items.map(item => (item === held ? summary : item)),
-      })),
-    });
-  } else if (
-    held ||
-    mayMatch(filterOf(query), { ...summary, health: undefined })
-  ) {
-    // Even with another health, it may have just left a page that is not loaded.
-    cache.refresher.refreshQuery(query);
-  }
 }
 
 function upsertView({ queries, refresher }: Cache, summary: ResourceSummary) {
@@ -97,7 +38,7 @@ function upsertView({ queries, refresher }: Cache, summary: ResourceSummary) {
   if (
     view?.summary &&
     view.refusal?.status === 403 &&
-    sameVisibility(view.summary, summary) &&
+    sameReaders(view.summary, summary) &&
     isSettled(state)
   ) {
     // Asking again would only add one more refusal to the audit log.
@@ -107,24 +48,42 @@ function upsertView({ queries, refresher }: Cache, summary: ResourceSummary) {
   }
 }
 
+function applyRowChange(cache: Cache, change: RowChange) {
+  const { queries, refresher } = cache;
+  refresher.refresh(queryKeys.overview);
+  for (const list of queries
+    .getQueryCache()
+    .findAll({ queryKey: queryKeys.lists }))
+    updateList(cache, list, change);
+  if (change.next) upsertView(cache, change.next);
+  else refresher.refresh(queryKeys.resource(change.address, 'self'));
+}
+
+function applyClusterStatus(
+  { refresher, clusterStates }: Cache,
+  { name, state }: ClusterStatus,
+) {
+  if (clusterStates.get(name) === state) {
+    // Only its offerings or its problems have changed, and any row that this affects has an event of its own.
+    refresher.refresh(queryKeys.clusters);
+    refresher.refresh(queryKeys.offerings);
+  } else {
+    clusterStates.set(name, state);
+    refresher.refresh();
+  }
+}
+
 /** Brings the cached queries up to date with one event of the stream. */
 export function applyEvent(cache: Cache, { event, data }: StreamEvent) {
-  const { queries, refresher } = cache;
-  const lists = () =>
-    queries.getQueryCache().findAll({ queryKey: queryKeys.lists });
-
-  if (event === 'upsert' || event === 'remove')
-    refresher.refresh(queryKeys.overview);
-
+  const { refresher } = cache;
   switch (event) {
-    case 'upsert':
-      for (const query of lists()) upsertRow(cache, query, data);
-      upsertView(cache, data);
+    case 'upsert': {
+      const { previous, ...next } = data;
+      applyRowChange(cache, { address: data, previous, next });
       break;
+    }
     case 'remove':
-      for (const query of lists())
-        if (mayMatch(filterOf(query), data)) refresher.refreshQuery(query);
-      refresher.refresh(queryKeys.resource(data, 'self'));
+      applyRowChange(cache, { address: data, previous: data.previous });
       break;
     case 'detail':
       refresher.refresh(queryKeys.resource(data, data.part));
@@ -137,7 +96,7 @@ export function applyEvent(cache: Cache, { event, data }: StreamEvent) {
       refresher.refresh(queryKeys.offerings);
       break;
     case 'cluster':
-      refresher.refresh();
+      applyClusterStatus(cache, data);
       break;
     default:
   }

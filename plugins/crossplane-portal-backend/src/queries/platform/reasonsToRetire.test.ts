@@ -1,4 +1,4 @@
-import { reasonsToRetire } from './Retirement';
+import { reasonsToRetire } from './reasonsToRetire';
 
 const DAY = 86_400_000;
 const now = Date.parse('2030-01-31T12:00:00Z');
@@ -9,6 +9,7 @@ const summary = {
   kind: 'Db',
   entityRef: 'resource:default/db',
   health: 'ready',
+  createdAt: '2029-01-01T00:00:00Z',
   components: ['component:default/shop'],
 };
 
@@ -21,13 +22,14 @@ describe('reasonsToRetire', () => {
     reasonsToRetire(
       {
         summary: { ...summary, ...changes },
+        nested: [],
         owners: ['group:default/a'],
         entities,
         hasUsage: false,
         ...facts,
       },
       now,
-      7,
+      { failingDays: 7, graceDays: 7 },
     );
   const ago = days => ({
     healthSince: new Date(now - days * DAY).toISOString(),
@@ -65,6 +67,57 @@ describe('reasonsToRetire', () => {
     expect(reasons({ health: 'failing' }, ago(6))).toEqual([]);
     expect(reasons({ expiresAt: '2030-02-01' })).toEqual([]);
     expect(reasons({ components: [], parent: {} })).toEqual([]);
+  });
+
+  const dependedOnBy = (ref, ...targets) => ({
+    entities: new Map([
+      ...entities,
+      [
+        ref,
+        {
+          relations: targets.map(targetRef => ({
+            type: 'dependencyOf',
+            targetRef,
+          })),
+        },
+      ],
+    ]),
+  });
+  const gone = 'component:default/gone';
+
+  it('spares a resource while one of its components remains', () => {
+    expect(reasons({ components: [gone, ...summary.components] })).toEqual([]);
+    const named = dependedOnBy(summary.entityRef, gone);
+    expect(reasons({ components: [gone] }, named)).toEqual(['component-gone']);
+    const also = dependedOnBy(summary.entityRef, gone, 'component:default/b');
+    expect(reasons({ components: [gone] }, also)).toEqual([]);
+  });
+
+  it('judges the whole tree', () => {
+    const part = { entityRef: 'resource:default/part', components: [] };
+    const withPart = (change, ...dependents) =>
+      reasons(
+        { components: [] },
+        {
+          nested: [{ ...part, ...change }],
+          ...dependedOnBy(part.entityRef, summary.entityRef, ...dependents),
+        },
+      );
+    expect(withPart({})).toEqual(['unused']);
+    expect(withPart({ components: summary.components })).toEqual([]);
+    expect(withPart({}, 'component:default/shop')).toEqual([]);
+    expect(withPart({ components: [gone] }, gone)).toEqual(['component-gone']);
+  });
+
+  it('gives a new resource time to be linked', () => {
+    const createdAt = ago(6).healthSince;
+    expect(reasons({ createdAt, components: [] })).toEqual([]);
+    expect(reasons({ createdAt, components: [gone] })).toEqual([]);
+  });
+
+  it('does not call unused what it could not read', () => {
+    expect(reasons({ components: [], incomplete: true })).toEqual([]);
+    expect(reasons({ components: [] }, { hasUsage: undefined })).toEqual([]);
   });
 
   it('takes no entity for gone when the catalog could not be asked', () => {

@@ -1,0 +1,21 @@
+import {
+  expiry,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+
+const MAX_QUOTED_LENGTH = 64;
+
+export type Expiry = Pick<ResourceSummary, 'expiresAt' | 'invalidExpiry'>;
+
+/** Reads the expiry annotation as RFC 3339. `Date.parse` would make a day in 2001 of "sprint 12". */
+export function readExpiry(annotation: string | undefined): Expiry {
+  const text = annotation?.trim();
+  if (!text) return {};
+  // The RFC also allows lower-case letters, and a space before the time.
+  const expiresAt = text.toUpperCase().replace(' ', 'T');
+  if (expiry.safeParse(expiresAt).success) return { expiresAt };
+  const start = Buffer.from(text.slice(0, MAX_QUOTED_LENGTH)).toString();
+  return {
+    invalidExpiry: text.length > MAX_QUOTED_LENGTH ? `${start}…` : start,
+  };
+}
