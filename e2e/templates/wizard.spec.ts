@@ -143,6 +143,38 @@ test('the example waits for its database and renders a Deployment, with typed te
   await expect(page).toHaveURL(new RegExp(entity.metadata.name));
 });
 
+test('the example links no component that does not exist, and renders one that depends on the database', async ({
+  portal,
+  scratch,
+}) => {
+  const name = unique('new-service');
+  scratch.track(refTo(TYPE, name, 'team-a'));
+  const tasks = new Tasks(portal, 'team-a-dev');
+  const { status, log } = await tasks.finished(
+    await tasks.start('service-with-database', {
+      name,
+      image: 'service:1.0',
+      database: {
+        cluster: 'local',
+        offering: DB,
+        namespace: 'team-a',
+        name,
+        spec: { name: 'orders', team: 'team-a' },
+      },
+    }),
+  );
+  expect(status).toBe('completed');
+  const { items } = await portal
+    .as('team-a-dev')
+    .listResources({ query: { name } });
+  expect(items).toMatchObject([{ components: [] }]);
+  expect(log).toMatch(
+    new RegExp(
+      `kind: Component[^]*owner: "user:default/team-a-dev"\\s+dependsOn:\\s+- "${items[0].entityRef}"`,
+    ),
+  );
+});
+
 test('password-like values reach the cluster as task secrets, and survive going back', async ({
   portal,
   openAs,
@@ -210,17 +242,23 @@ test('the picker feeds the resize example', async ({
   scratch,
   cluster,
 }) => {
-  const [mine, theirs] = await Promise.all([
+  const [mine, theirs, application] = await Promise.all([
     scratch.example('dbinstance'),
     scratch.example('dbinstance', {}, 'team-b'),
+    scratch.example('application'),
   ]);
+  await cluster.untilReady(application);
   const page = await openAs(
     'team-a-dev',
     '/create/templates/default/resize-database',
   );
   const picker = page.getByRole('combobox', { name: 'Database' });
-  await picker.fill(theirs.metadata.name);
-  await expect(page.getByText('No resource matches')).toBeVisible();
+  for (const { metadata } of [theirs, application]) {
+    await picker.fill(mine.metadata.name);
+    await expect(page.getByRole('option')).toHaveCount(1);
+    await picker.fill(metadata.name);
+    await expect(page.getByText('No resource matches')).toBeVisible();
+  }
   await picker.fill(mine.metadata.name);
   await page.getByRole('option', { name: mine.metadata.name }).click();
   await page.getByLabel('Size').fill('80');

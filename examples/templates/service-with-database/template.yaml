@@ -3,7 +3,7 @@ kind: Template
 metadata:
   name: service-with-database
   title: Service with a database
-  description: Creates a PostgreSQL database, waits for it, and renders a Deployment that reads its credentials.
+  description: Creates a PostgreSQL database, waits for it, and renders a Deployment that reads its credentials and a component that depends on it.
   tags: [crossplane]
 spec:
   type: service
@@ -26,6 +26,13 @@ spec:
         description:
           type: string
           title: Description
+        owner:
+          type: string
+          title: Owner
+          description: Who looks after the service. You, if left empty.
+          ui:field: OwnerPicker
+          ui:options:
+            catalogFilter: { kind: Group }
     - title: Database
       required: [database]
       properties:
@@ -39,12 +46,20 @@ spec:
               spec: { flavor: medium }
 
   steps:
+    - id: component
+      name: Look for the service in the catalog
+      action: catalog:fetch
+      input:
+        entityRef: component:default/${{ parameters.name }}
+        optional: true
+
     - id: create
       name: Request the database
       action: crossplane-portal:resource:create
       input:
         request: ${{ parameters.database }}
-        components: ['component:default/${{ parameters.name }}']
+        # A new service is linked by its own catalog-info.yaml, from the moment that is registered.
+        components: ${{ ['component:default/' + parameters.name] if steps.component.output.entity else [] }}
 
     - id: wait
       name: Wait for the database
@@ -53,7 +68,7 @@ spec:
         resource: ${{ steps.create.output.resource }}
 
     - id: render
-      name: Render the Deployment
+      name: Render the files
       action: fetch:template
       input:
         url: ./skeleton
@@ -62,12 +77,14 @@ spec:
           name: ${{ parameters.name }}
           image: ${{ parameters.image }}
           description: ${{ parameters.description or '' }}
+          owner: ${{ parameters.owner or user.ref }}
+          database: ${{ steps.wait.output.entityRef }}
           namespace: ${{ steps.wait.output.namespace }}
           # In a dry run, or while a pull request is open, there is no Secret yet.
           # The second name is the one that this offering's Composition gives it.
           secretName: ${{ steps.wait.output.secretName or (steps.wait.output.name + '-connection') }}
 
-    # Put your publish action here, such as publish:github.
+    # Put your publish action here, such as publish:github, and catalog:register after it.
     - id: show
       name: Show the files
       action: debug:log

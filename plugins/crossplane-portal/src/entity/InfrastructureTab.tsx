@@ -8,12 +8,15 @@ import { ClusterNotices } from '../status/ClusterNotices';
 import { PageHeading } from '../ui/PageHeading';
 import { Empty } from '../ui/states';
 import { useT } from '../translation';
+import { declaredResources } from './relations';
 
 function ComponentResources({
   component,
+  dependsOn,
   name,
 }: {
   component: string;
+  dependsOn: string[];
   name: string;
 }) {
   const t = useT();
@@ -25,7 +28,7 @@ function ComponentResources({
         actions={<RequestButton component={component} />}
       />
       <ResourceList
-        query={useResourceList({ component })}
+        query={useResourceList({ component, dependsOn })}
         empty={
           <Empty title={t('entity.none')} description={t('entity.noneHint')} />
         }
@@ -42,6 +45,7 @@ export function InfrastructureTab() {
       <ComponentResources
         key={component}
         component={component}
+        dependsOn={declaredResources(entity)}
         name={entity.metadata.title ?? entity.metadata.name}
       />
     </PortalProvider>

@@ -1,3 +1,5 @@
+import { useEntity } from '@backstage/plugin-catalog-react';
+import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { Link } from 'react-router-dom';
@@ -5,16 +7,36 @@ import { StatusBadges } from '../status/badges';
 import { columnFacts } from '../resourcePage/ResourceFacts';
 import { ResourceNotices } from '../status/ResourceNotices';
 import { RelativeTime } from '../ui/RelativeTime';
-import { Facts } from '../ui/Facts';
+import { EntityLink, EntityLinks } from '../ui/EntityLink';
+import { Facts, type Fact } from '../ui/Facts';
 import { ClusterNotices } from '../status/ClusterNotices';
 import { Panel } from '../ui/Panel';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { declaredDependents, dependencies } from './relations';
 import { ResourceCard } from './ResourceCard';
 
 export function StatusCard() {
   const t = useT();
   const paths = usePaths();
+  const { entity } = useEntity();
+
+  function relationFacts({ parent, components }: ResourceSummary): Fact[] {
+    const linksTo = (refs: string[]) =>
+      refs.length ? <EntityLinks to={[...new Set(refs)]} /> : undefined;
+    return [
+      [
+        t('resources.field.parent'),
+        parent && <EntityLink to={parent.entityRef}>{parent.name}</EntityLink>,
+      ],
+      [
+        t('resources.field.components'),
+        linksTo([...components, ...declaredDependents(entity)]),
+      ],
+      [t('entity.dependsOn'), linksTo(dependencies(entity))],
+    ];
+  }
+
   return (
     <ResourceCard title={t('entity.status')}>
       {view => (
@@ -45,6 +67,7 @@ export function StatusCard() {
                 <RelativeTime time={view.summary.createdAt} />,
               ],
               ...columnFacts(view.detail),
+              ...relationFacts(view.summary),
             ]}
           />
         </Panel>

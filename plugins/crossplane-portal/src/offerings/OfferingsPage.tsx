@@ -17,11 +17,8 @@ import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { OfferingCard } from './OfferingCard';
 
-function matches(offering: OfferingSummary, query: string): boolean {
-  const { title, kind, name, description, category, cluster } = offering;
-  const text = [title, kind, name, description, category, cluster]
-    .join(' ')
-    .toLowerCase();
+function hasWords(texts: (string | undefined)[], query: string): boolean {
+  const text = texts.join(' ').toLowerCase();
   return query
     .toLowerCase()
     .split(/\s+/)
@@ -69,8 +66,24 @@ function Offerings(props: {
   const categoryOf = (offering: OfferingSummary) =>
     offering.category ?? t('offerings.uncategorised');
   const categories = [...new Set(listed.map(categoryOf))].sort();
+  const clusterTitleOf = (offering: OfferingSummary) =>
+    clusters.length > 1
+      ? clusters.find(({ name }) => name === offering.cluster)?.title
+      : undefined;
+  const matches = (o: OfferingSummary) =>
+    hasWords(
+      [
+        o.title,
+        o.kind,
+        o.name,
+        o.description,
+        categoryOf(o),
+        clusterTitleOf(o),
+      ],
+      query,
+    );
   const shown = listed
-    .filter(o => matches(o, query) && (!category || categoryOf(o) === category))
+    .filter(o => matches(o) && (!category || categoryOf(o) === category))
     .sort(usableFirst);
 
   return (
@@ -161,11 +174,7 @@ function Offerings(props: {
               { cluster: offering.cluster, offering: offering.name },
               { component: components },
             )}
-            clusterTitle={
-              clusters.length > 1
-                ? clusters.find(({ name }) => name === offering.cluster)?.title
-                : undefined
-            }
+            clusterTitle={clusterTitleOf(offering)}
           />
         ))}
       </Box>

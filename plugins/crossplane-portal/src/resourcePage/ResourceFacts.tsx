@@ -4,10 +4,9 @@ import {
   type ResourceDetail,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Stack from '@mui/material/Stack';
 import { useClusterTitle } from '../api/hooks';
 import { RelativeTime } from '../ui/RelativeTime';
-import { EntityLink } from '../ui/EntityLink';
+import { EntityLink, EntityLinks } from '../ui/EntityLink';
 import { Facts, type Fact } from '../ui/Facts';
 import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
@@ -53,13 +52,7 @@ export function ResourceFacts(props: {
         ],
         [
           t('resources.field.components'),
-          components.length ? (
-            <Stack direction="row" flexWrap="wrap" columnGap={1.5}>
-              {components.map(ref => (
-                <EntityLink key={ref} to={ref} />
-              ))}
-            </Stack>
-          ) : undefined,
+          components.length ? <EntityLinks to={components} /> : undefined,
         ],
         [t('resources.field.system'), system && <EntityLink to={system} />],
         [

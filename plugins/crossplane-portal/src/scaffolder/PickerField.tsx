@@ -7,6 +7,7 @@ import Autocomplete from '@mui/material/Autocomplete';
 import ListItemText from '@mui/material/ListItemText';
 import TextField from '@mui/material/TextField';
 import { useState } from 'react';
+import { useClusterTitle } from '../api/hooks';
 import { PortalProvider } from '../api/PortalProvider';
 import { useResourceList } from '../api/resourceHooks';
 import { HealthBadges } from '../status/badges';
@@ -29,14 +30,17 @@ function Picker({
   rawErrors,
 }: Props) {
   const t = useT();
+  const clusterTitle = useClusterTitle();
   const [words, setWords] = useState('');
-  const { cluster, offering, namespace, mine } = uiSchema['ui:options'] ?? {};
+  const { cluster, offering, namespace, mine, includeReadOnly } =
+    uiSchema['ui:options'] ?? {};
   const q = words.replace('/', ' ').slice(0, 200) || undefined;
   const { data, error, isPending } = useResourceList({
     cluster,
     offering,
     namespace,
     mine: mine || undefined,
+    readOnly: includeReadOnly ? undefined : false,
     q,
   });
   const { items = [], totalItems = 0 } = data?.pages[0] ?? {};
@@ -73,7 +77,7 @@ function Picker({
           <li {...option} key={key}>
             <ListItemText
               primary={optionLabel(key)}
-              secondary={`${resource?.kind} · ${resource?.cluster}`}
+              secondary={`${resource?.offeringTitle ?? resource?.kind} · ${resource && clusterTitle(resource.cluster)}`}
             />
             {resource && <HealthBadges resource={resource} />}
           </li>

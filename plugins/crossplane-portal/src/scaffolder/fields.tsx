@@ -37,6 +37,12 @@ const pickerSchema = makeFieldSchema({
         .boolean()
         .optional()
         .describe("Only resources of the user's own teams"),
+      includeReadOnly: z
+        .boolean()
+        .optional()
+        .describe(
+          'Also resources that cannot be changed here, such as composed ones',
+        ),
     });
   },
 });

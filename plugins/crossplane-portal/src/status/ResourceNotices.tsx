@@ -32,6 +32,11 @@ export function ResourceNotices({ summary, detail, refusal }: ResourceView) {
       {summary.incomplete && (
         <Alert severity="warning">{t('resources.incompleteHint')}</Alert>
       )}
+      {summary.invalidExpiry && (
+        <Alert severity="warning" sx={{ overflowWrap: 'anywhere' }}>
+          {t('resources.invalidExpiry', { text: summary.invalidExpiry })}
+        </Alert>
+      )}
       {refusal?.status === 403 && (
         <Alert severity="info">
           {t('resources.page.restricted', { owner: shortRef(summary.owner) })}

@@ -3,6 +3,7 @@ export const entityMessages = {
   manage: 'Manage',
   badAnnotation: 'The annotation {{annotation}} does not name a resource.',
   gone: 'This resource is no longer in its cluster.',
+  dependsOn: 'Depends on',
   usedBy: 'Resources that {{name}} uses',
   none: 'This component uses no resources yet',
   noneHint:

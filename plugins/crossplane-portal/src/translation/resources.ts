@@ -13,6 +13,8 @@ export const resourceMessages = {
   incomplete: 'Incomplete',
   incompleteHint:
     'Some of what it composed could not be read, so its health may be worse than shown.',
+  invalidExpiry:
+    'Its expiry “{{text}}” is not a date such as 2030-01-31, so it has no effect.',
   condition: '{{type}}: {{status}}',
   field: {
     name: 'Name',
