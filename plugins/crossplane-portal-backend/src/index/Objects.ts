@@ -11,6 +11,9 @@ import { kindKey, type ApiType } from '../model/kinds';
 import type { KubeObject } from '../model/kubeObject';
 import type { Xrd } from '../model/xrd';
 
+/** Bounds the watches that one team can start, however many resources it makes. */
+const MAX_EMPTY_WATCHES = 128;
+
 interface ObjectsOptions {
   api: KubeApi;
   /** Set where the portal serves only these. */
@@ -35,6 +38,8 @@ interface Defined {
 export class Objects {
   readonly #defined = new Map<string, Defined>();
   readonly #composed = new Map<string, Collection<IndexedObject>>();
+  /** The namespace whose reference started each watch on a composed kind. */
+  readonly #startedFor = new WeakMap<Collection<IndexedObject>, string>();
   readonly #composites = new Map<string, IndexedObject>();
 
   constructor(private readonly options: ObjectsOptions) {}
@@ -90,24 +95,40 @@ export class Objects {
 
   /** An object, if its kind is watched already. */
   find(ref: ObjectName): IndexedObject | undefined {
-    return this.collections()
-      .filter(({ type }) => type && kindKey(type) === kindKey(ref))
-      .map(collection => collection.get(ref.namespace, ref.name))
+    const kind = kindKey(ref);
+    return [
+      this.#defined.get(kind)?.collection,
+      this.#composed.get(`${kind} true`),
+      this.#composed.get(`${kind} false`),
+    ]
+      .map(collection => collection?.get(ref.namespace, ref.name))
       .find(Boolean);
   }
 
-  /** The watch that would hold a referenced object, started if this is the first reference to its kind. */
-  collectionOf(ref: ObjectName): Collection<IndexedObject> | undefined {
+  /**
+   * The watch that would hold a referenced object, started if this is the first reference to
+   * its kind, or why there is none. `from` is the namespace of the object that refers to it.
+   */
+  collectionOf(
+    ref: ObjectName,
+    from?: string,
+  ): Collection<IndexedObject> | { problem: string } {
     const kind = kindKey(ref);
     const defined = this.#defined.get(kind);
     if (defined) return defined.collection;
     const { namespaces } = this.options;
     if (namespaces && ref.namespace && !namespaces.includes(ref.namespace))
-      return undefined;
+      return {
+        problem: `The portal does not serve the namespace ${ref.namespace}`,
+      };
 
     const key = `${kind} ${Boolean(namespaces && ref.namespace)}`;
     let collection = this.#composed.get(key);
     if (!collection) {
+      if (from && this.#emptyWatchesOf(from) >= MAX_EMPTY_WATCHES)
+        return {
+          problem: `The resources in ${from} refer to over ${MAX_EMPTY_WATCHES} kinds of which no part is found, so the portal does not look for further ones`,
+        };
       collection = new Collection({
         api: this.options.api,
         type: () => discover(this.options.api, ref),
@@ -118,6 +139,7 @@ export class Objects {
         onStatus: () => this.options.onStatus(kind),
       });
       this.#composed.set(key, collection);
+      if (from) this.#startedFor.set(collection, from);
     }
     return collection;
   }
@@ -137,6 +159,13 @@ export class Objects {
       ...[...this.#defined.values()].map(({ collection }) => collection),
       ...this.#composed.values(),
     ];
+  }
+
+  #emptyWatchesOf(namespace: string): number {
+    return [...this.#composed.values()].filter(
+      collection =>
+        this.#startedFor.get(collection) === namespace && !collection.size,
+    ).length;
   }
 
   #define(kind: string, xrd: Xrd, type: ApiType): void {

@@ -41,7 +41,7 @@ export class Trees {
 
   /** The indexed tree under an object, which may be fresher than the index's own copy of it. */
   under(root: IndexedObject): Tree {
-    return buildTree(root, ref => this.cluster.objects.collectionOf(ref));
+    return buildTree(root, this.cluster.objects);
   }
 
   at({ offering, namespace, name }: ResourceAddress): Tree | undefined {

@@ -3,12 +3,14 @@
  * first time starts its watch, and the branch is a gap until that has listed.
  */
 import type { ObjectName } from '@crossplane-portal/plugin-crossplane-portal-common';
-import type { Collection } from '../kube/Collection';
 import type { IndexedObject } from '../model/IndexedObject';
-import { kindKey } from '../model/kinds';
+import { isWellFormedKind, kindKey } from '../model/kinds';
 import { objectNameOf, type Branch, type Gap, type Tree } from '../model/tree';
+import type { Objects } from './Objects';
 
 const MAX_DEPTH = 16;
+/** Each new kind costs a watch, so a tree may name only so many that turn up no part of it. */
+const MAX_FRUITLESS_KINDS = 32;
 
 /** References can be forged, so a child counts only if it points back at its parent. */
 function belongsTo(child: IndexedObject, parent: IndexedObject): boolean {
@@ -22,12 +24,25 @@ function belongsTo(child: IndexedObject, parent: IndexedObject): boolean {
 /** Follows an object's references through the watches that hold them. One that leads nowhere leaves a gap. */
 export function buildTree(
   root: IndexedObject,
-  collectionOf: (
-    ref: ObjectName,
-    parent: IndexedObject,
-  ) => Collection<IndexedObject> | undefined,
+  objects: Pick<Objects, 'collectionOf' | 'find'>,
 ): Tree {
   const visited = new Set([root.uid]);
+  const fruitful = new Set<string>();
+  const fruitless = new Set<string>();
+  let cutShort = false;
+
+  /** Counts a reference's kind against the limit, unless the part is known to be there. */
+  function admits(ref: ObjectName, parent: IndexedObject): boolean {
+    const kind = kindKey(ref);
+    const known = objects.find(ref);
+    if (known && belongsTo(known, parent)) {
+      fruitful.add(kind);
+      fruitless.delete(kind);
+    }
+    if (fruitful.has(kind)) return true;
+    if (fruitless.size < MAX_FRUITLESS_KINDS) fruitless.add(kind);
+    return fruitless.has(kind);
+  }
 
   function follow(
     named: ObjectName,
@@ -42,12 +57,22 @@ export function buildTree(
     const ref = { ...named, namespace };
     const leaf = (gap: Gap) => [{ ref, gap, children: [] }];
     if (kindKey(ref) === 'Secret') return leaf({ reason: 'secret' });
-    const collection = collectionOf(ref, parent);
-    if (!collection)
+    if (!admits(ref, parent)) {
+      if (cutShort) return [];
+      cutShort = true;
       return leaf({
         reason: 'unreadable',
-        problem: `The portal does not serve the namespace ${namespace}`,
+        problem: `The resource refers to over ${MAX_FRUITLESS_KINDS} kinds of which no part is found, so the portal does not look for this or further ones`,
       });
+    }
+    if (!isWellFormedKind(ref))
+      return leaf({
+        reason: 'unserved',
+        problem: 'No cluster can serve a kind of this name and API version',
+      });
+    const collection = objects.collectionOf(ref, parent.namespace);
+    if ('problem' in collection)
+      return leaf({ reason: 'unreadable', problem: collection.problem });
 
     const object = collection.get(namespace, ref.name);
     const status = collection.statusIn(namespace);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { groupOf, kindKey, type ApiType } from '../model/kinds';
-import { stringAt } from '../model/kubeObject';
+import { arrayAt, stringAt } from '../model/kubeObject';
 import type { KubeApi } from './KubeApi';
 import { hasStatus, KubeError } from './KubeError';
 import { apiPath } from './paths';
@@ -49,20 +49,30 @@ async function findIn(
     : undefined;
 }
 
+/** The versions of a group, the preferred one first. */
+async function versionsBeside(
+  api: KubeApi,
+  apiVersion: string,
+): Promise<string[]> {
+  if (!groupOf(apiVersion)) return ['v1'];
+  const group = await read(api, apiPath(apiVersion).replace(/\/[^/]+$/, ''));
+  return arrayAt(group, 'versions').flatMap(
+    version => stringAt(version, 'groupVersion') ?? [],
+  );
+}
+
 /**
  * Asks the server for a kind's plural and scope, in the given version or else
- * in its group's preferred one. A kind that it does not serve is a 404.
+ * in any other: all share one watch, so one wrong reference must not decide for
+ * them. A kind that it does not serve is a 404.
  */
 export async function discover(
   api: KubeApi,
   { apiVersion, kind }: { apiVersion: string; kind: string },
 ): Promise<ApiType> {
   let type = await findIn(api, apiVersion, kind);
-  if (!type && groupOf(apiVersion)) {
-    const group = await read(api, apiPath(apiVersion).replace(/\/[^/]+$/, ''));
-    const preferred = stringAt(group, 'preferredVersion', 'groupVersion');
-    if (preferred && preferred !== apiVersion)
-      type = await findIn(api, preferred, kind);
+  for (const other of type ? [] : await versionsBeside(api, apiVersion)) {
+    if (other !== apiVersion) type ??= await findIn(api, other, kind);
   }
   if (!type)
     throw new KubeError(404, {

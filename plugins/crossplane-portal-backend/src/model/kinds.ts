@@ -36,6 +36,17 @@ export function groupOf(apiVersion: string): string {
   return apiVersion.includes('/') ? apiVersion.split('/')[0] : '';
 }
 
+/** Whether a cluster could have such a kind. Any other could share its `kindKey` with one that it has. */
+export function isWellFormedKind({
+  apiVersion,
+  kind,
+}: Pick<ApiType, 'apiVersion' | 'kind'>): boolean {
+  return (
+    /^[a-z][a-z\d-]{0,62}$/i.test(kind) &&
+    /^([a-z\d][a-z\d.-]{0,252}\/)?[a-z][a-z\d-]{0,62}$/.test(apiVersion)
+  );
+}
+
 /** `Kind.group`, or `Kind` in the core group. Kinds alone are not unique, and versions come and go. */
 export function kindKey({
   apiVersion,

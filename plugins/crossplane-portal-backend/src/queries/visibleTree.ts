@@ -21,9 +21,10 @@ export const CONCURRENT_READS = 8;
 
 /** How to reach an object of the tree. */
 export function typeOf(objects: Objects, ref: ObjectName): ApiType | undefined {
-  return ref.apiVersion === SECRETS.apiVersion && ref.kind === SECRETS.kind
-    ? SECRETS
-    : objects.collectionOf(ref)?.type;
+  if (ref.apiVersion === SECRETS.apiVersion && ref.kind === SECRETS.kind)
+    return SECRETS;
+  const collection = objects.collectionOf(ref);
+  return 'problem' in collection ? undefined : collection.type;
 }
 
 /** An object's metadata, read as the caller, or why there is none. */
