@@ -4,7 +4,7 @@
  */
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
-import { digestAt } from '../changes/delivery/git/digest';
+import { matchesDigest } from '../changes/delivery/git/digest';
 import type { GitHost } from '../git/hosts/GitHost';
 import type { GitHosts } from '../git/hosts/GitHosts';
 import { unlessMissing } from '../git/hosts/Transport';
@@ -56,9 +56,7 @@ async function isApplied(
   if (!placement) return false;
   const { type, namespace } = placement;
   const live = await cluster.portalApi.get(type, namespace, address.name);
-  return (
-    !live || digestAt(live.json, awaited.paths, placement) !== awaited.digest
-  );
+  return !live || !matchesDigest(live.json, awaited, placement);
 }
 
 function groupsOf<Item>(items: Item[], keyOf: (item: Item) => string) {

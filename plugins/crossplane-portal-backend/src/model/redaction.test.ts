@@ -51,6 +51,56 @@ describe('redactSpec', () => {
     expect(secretValuesIn(specWith(value))).toEqual([value]);
   });
 
+  it.each([
+    value => [{ key: 'db_password', value }],
+    value => [{ Name: 'API_TOKEN', Value: value }],
+    value => [{ ParameterKey: 'DBPassword', ParameterValue: value }],
+    value => [{ header: 'X-Api-Key', values: [value] }],
+    value => [{ name: 'Authorization', value }],
+    value => [{ path: '/spec/password', op: 'add', value }],
+    value => [{ key: 'pin', sensitive: true, value }],
+    value => [{ name: '/app/pin', type: 'SecureString', value }],
+    value => ({ Authorization: [value], Accept: ['text/plain'] }),
+    value => ({ 'proxy-authorization': value, Cookie: value }),
+    value => ['--verbose', '--db-password', value, '--port', '5432'],
+  ])('hides the value in %s', holding => {
+    expect(redactSpec({ a: holding(PASSWORD) })).toEqual({
+      a: holding(REDACTED),
+    });
+  });
+
+  it.each([
+    'DB_PASSWORD=s3cret-value',
+    '--api-key=s3cret-value',
+    'Authorization: Bearer s3cret-value',
+    'Bearer s3cret-value-of-some-length',
+    'Server=db;User Id=app;Password=s3cret-value;',
+    'https://example.org/hook?id=1&token=s3cret-value',
+    'auth:\n  user: app\n  password: s3cret-value\n',
+    '{"user":"app","password":"s3cret-value"}',
+    '-----BEGIN EC PRIVATE KEY-----\ns3cret-value',
+  ])('hides the text %j', text => {
+    expect(redactSpec({ a: [text] })).toEqual({ a: [REDACTED] });
+  });
+
+  it.each([
+    { authorization: 'AWS_IAM' },
+    { secretKeyRef: { name: 'db-password', key: 'password' } },
+    { key: 'token', operator: 'In', values: ['a'] },
+    { key: 'region', value: 'eu', sensitive: false },
+    { args: ['--password-file', '/run/pw', '--token', '$(TOKEN)'] },
+    { args: ['--no-password', '--verbose', 'DB_PASSWORD=${FROM_SECRET}'] },
+    { values: 'existingSecret: db\nautomountServiceAccountToken: false\n' },
+    { note: 'Password: ask the platform team', plan: 'Bearer bonds' },
+  ])('shows %j', spec => expect(redactSpec(spec)).toEqual(spec));
+
+  it('hides what is nested too deeply to be searched', () => {
+    const deep = JSON.parse(`${'{"a":'.repeat(5000)}1${'}'.repeat(5000)}`);
+    expect(JSON.stringify(redactSpec(deep))).toBe(
+      `${'{"a":'.repeat(129)}"${REDACTED}"${'}'.repeat(129)}`,
+    );
+  });
+
   it('goes by the schema too', () => {
     const schema = {
       properties: { pin: { type: 'string', format: 'password' } },
@@ -69,6 +119,12 @@ describe('scrubberOf', () => {
     for (const known of [PASSWORD, base64(PASSWORD)])
       expect(scrubberOf([known])(`bad ${spelling}.`)).toBe(`bad ${REDACTED}.`);
   });
+
+  it.each(['Bearer s3cret-value', 'user=app password=s3cret-value'])(
+    'removes the password of %j where it is quoted alone',
+    known =>
+      expect(scrubberOf([known])('bad s3cret-value.')).toBe(`bad ${REDACTED}.`),
+  );
 
   it("removes any URL's password, and keeps the rest", () => {
     expect(

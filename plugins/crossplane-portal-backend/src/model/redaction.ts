@@ -6,6 +6,7 @@
 import { isUtf8 } from 'node:buffer';
 import {
   isJsonObject,
+  passwordsInText,
   REDACTED,
   redactUrlPasswords,
   replaceSecrets,
@@ -16,6 +17,7 @@ import {
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { objectAt, type KubeObject } from './kubeObject';
+import { searchFor } from './textSearch';
 
 /** Blanking a shorter value wherever it occurs would garble ordinary words. */
 const MIN_SCRUBBED_LENGTH = 6;
@@ -95,9 +97,11 @@ function decodingsOf(value: string): string[] {
     : [];
 }
 
-export function scrubberOf(values: string[]): Scrubber {
+function spellingsOf(values: string[]): string[] {
   const spellings = values
-    .flatMap(value => [value, ...decodingsOf(value)])
+    .flatMap(value => [value, ...decodingsOf(value), ...passwordsInText(value)])
+    // A message may quote a header's token without its scheme.
+    .flatMap(value => [value, value.replace(/^(basic|bearer|token) /i, '')])
     .filter(value => value.length >= MIN_SCRUBBED_LENGTH && value !== REDACTED)
     .flatMap(value => [
       value,
@@ -105,15 +109,24 @@ export function scrubberOf(values: string[]): Scrubber {
       Buffer.from(value).toString('base64'),
       // By way of a Buffer, since half a surrogate pair would throw.
       encodeURIComponent(Buffer.from(value).toString()),
-    ])
-    .sort((a, b) => b.length - a.length);
-  return text =>
-    redactUrlPasswords(
-      spellings.reduce(
-        (rest, spelling) => rest.replaceAll(spelling, REDACTED),
-        text,
-      ),
-    );
+    ]);
+  return [...new Set(spellings)];
+}
+
+export function scrubberOf(values: string[]): Scrubber {
+  // Many calls make a scrubber and never need it.
+  let search: ReturnType<typeof searchFor> | undefined;
+  return text => {
+    if (text === REDACTED) return text;
+    search ??= searchFor(spellingsOf(values));
+    let rest = 0;
+    let scrubbed = '';
+    for (const { start, end } of search(text)) {
+      scrubbed += text.slice(rest, start) + REDACTED;
+      rest = end;
+    }
+    return redactUrlPasswords(scrubbed + text.slice(rest));
+  };
 }
 
 /** Scrubs every string of a reply. */

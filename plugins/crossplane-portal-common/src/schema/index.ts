@@ -18,12 +18,15 @@ export { acceptsOtherKeys, specField, type Field } from './fields';
 export { labelOf } from './labels';
 export { checkLimits } from './limits';
 export { validateName } from './name';
-export { isSensitive, replaceSensitive } from './sensitive';
+export { passwordsInText } from './passwordsInText';
+export { isNamedAsSecret, isSensitive, replaceSensitive } from './sensitive';
 export { specSchemaOf } from './specSchema';
 export { validateSpec } from './validateSpec';
 export {
+  canonicalJson,
   formatPath,
   originOf,
+  originsOf,
   sameValue,
   valueAt,
   type ValuePath,

@@ -5,6 +5,7 @@ import {
   type JsonSchema,
   type JsonValue,
 } from '../wire';
+import { isPasswordFlag, passwordsInText } from './passwordsInText';
 import { replaceSensitive } from './sensitive';
 import { definedEntries, type ValuePath } from './values';
 
@@ -24,7 +25,7 @@ function holdsSecretManifest(text: string): boolean {
 
 /**
  * Like {@link replaceSensitive}, and also replaces what no field name gives
- * away: the values of Secrets inside other objects, and URLs with passwords.
+ * away: the values of Secrets inside other objects, and text with a password in it.
  * @public
  */
 export function replaceSecrets(
@@ -41,11 +42,16 @@ export function replaceSecrets(
       const secret =
         wrapped ||
         holdsSecretManifest(value) ||
-        value.search(URL_PASSWORD) >= 0;
+        value.search(URL_PASSWORD) >= 0 ||
+        passwordsInText(value).length > 0;
       return secret && value !== REDACTED ? replace(value, path) : value;
     }
     if (Array.isArray(value))
-      return value.map((item, i) => visit(item, [...path, i], wrapped));
+      return value.map((item, i) => {
+        const flagged =
+          typeof item === 'string' && isPasswordFlag(value[i - 1], item);
+        return visit(item, [...path, i], wrapped || flagged);
+      });
     if (!isJsonObject(value)) return value;
     const wraps = (key: string) =>
       key === LAST_APPLIED ||

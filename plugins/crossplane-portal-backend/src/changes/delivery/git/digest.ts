@@ -27,16 +27,34 @@ export function redactManifest(
   return { ...redactSpec(rest), spec: redactSpec(objectAt(spec), schema) };
 }
 
+function digestOfFields(object: JsonObject, paths: string[][]): string {
+  return digestOf(
+    paths.map(path =>
+      [valueAt(object, path)].filter(value => value !== undefined),
+    ),
+  );
+}
+
 /** Changes when one of these fields of an object does. */
 export function digestAt(
   object: JsonObject,
   paths: string[][],
   placement: Placement,
 ): string {
-  const shown = redactManifest(object, placement);
-  return digestOf(
-    paths.map(path =>
-      [valueAt(shown, path)].filter(value => value !== undefined),
-    ),
+  return digestOfFields(redactManifest(object, placement), paths);
+}
+
+/**
+ * Whether the fields are still as they were when the digest was stored. A release
+ * that redacted less may have made it, of a value that is a password today.
+ */
+export function matchesDigest(
+  object: JsonObject,
+  { paths, digest }: { paths: string[][]; digest: string },
+  placement: Placement,
+): boolean {
+  return (
+    digest === digestAt(object, paths, placement) ||
+    digest === digestOfFields(object, paths)
   );
 }
