@@ -90,6 +90,47 @@ test.describe('proving ownership', () => {
       expect(await statusOf(reveal(name)), name).toBe(404);
   });
 
+  test("an operator's Secret needs no controller if the XRD names it and it has no other owner", async ({
+    portal,
+    cluster,
+    scratch,
+    widgets,
+  }) => {
+    const names = ['sole', 'shared'].map(unique);
+    const xr = await pausedXr(
+      cluster,
+      widgets.type,
+      'team-a',
+      names.map(name => ({ ...OPERATOR, name })),
+    );
+    const [sole, shared] = await Promise.all(
+      names.map(name => cluster.create(childOf(xr, OPERATOR, name))),
+    );
+    const password = plantedPassword();
+    for (const owners of [[sole], [shared, sole]]) {
+      await scratch.create({
+        ...SECRET,
+        metadata: {
+          name: `${owners[0].metadata.name}-app`,
+          namespace: 'team-a',
+          ownerReferences: owners
+            .flatMap(controlledBy)
+            .map(owner => ({ ...owner, controller: undefined })),
+        },
+        stringData: { password },
+      });
+    }
+    const params = addressOf(widgets.name, xr);
+    await expect
+      .poll(async () => (await untilListed(portal, params)).connectionSecrets)
+      .toHaveLength(2);
+
+    const { read, reveal } = card(portal, params);
+    expect((await read()).secrets).toMatchObject([{ name: `${names[0]}-app` }]);
+    expect((await reveal(`${names[0]}-app`)).data).toEqual({ password });
+    expect(await statusOf(reveal(`${names[1]}-app`))).toBe(404);
+  });
+
   test('an adopted Secret is withheld, with the reason', async ({
     portal,
     cluster,

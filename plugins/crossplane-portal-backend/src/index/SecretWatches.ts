@@ -1,12 +1,13 @@
 import { Collection } from '../kube/Collection';
 import { SECRETS } from '../model/kinds';
-import { controllerUidOf } from '../model/kubeObject';
+import type { Metadata } from '../model/kubeObject';
 import type { SecretCandidate } from '../model/secretCandidates';
+import { isOwnedAsNamed } from '../model/secretOwnership';
 import type { Cluster } from './Cluster';
 
 interface SecretState {
   version: string;
-  controllerUid?: string;
+  owners: Metadata['ownerReferences'];
 }
 
 type Listener = (
@@ -24,9 +25,10 @@ export class SecretWatches {
   /** Returns the function that ends the watch. */
   watch(
     cluster: Pick<Cluster, 'name' | 'portalApi'>,
-    { namespace, name, controllerUid }: SecretCandidate,
+    candidate: SecretCandidate,
     onChange: () => void,
   ): () => void {
+    const { namespace, name } = candidate;
     const key = `${cluster.name}/${namespace}/${name}`;
     const listeners = this.#watches.get(key)?.listeners ?? new Set<Listener>();
     const collection =
@@ -38,7 +40,7 @@ export class SecretWatches {
         metadataOnly: true,
         project: ({ metadata }) => ({
           version: metadata.resourceVersion,
-          controllerUid: controllerUidOf(metadata),
+          owners: metadata.ownerReferences,
         }),
         onChange: (previous, next) =>
           listeners.forEach(notify => notify(previous, next)),
@@ -49,7 +51,7 @@ export class SecretWatches {
     const listener: Listener = (previous, next) => {
       if (
         previous?.version !== next?.version &&
-        [previous, next].some(state => state?.controllerUid === controllerUid)
+        [previous, next].some(state => isOwnedAsNamed(candidate, state?.owners))
       )
         onChange();
     };

@@ -21,6 +21,11 @@ export interface SecretCandidate {
    * would not do: a user could then name an operator's superuser Secret.
    */
   controllerUid: string;
+  /**
+   * Set where the XRD names it, which no user can. It may then have that object as its only
+   * owner and no controller, as Azure Service Operator leaves its Secrets.
+   */
+  namedByXrd?: boolean;
   /** It must be no older than any object above it, or it was adopted rather than created. */
   notBefore: string;
   /** Each XRD above it may limit the keys that are offered. */
@@ -36,7 +41,10 @@ interface Lineage extends Pick<
   xrd?: Xrd;
 }
 
-function namedByXrd(xrd: Xrd | undefined, object: IndexedObject): string[] {
+function operatorSecretsOf(
+  xrd: Xrd | undefined,
+  object: IndexedObject,
+): string[] {
   const prefix = `${kindKey(object)}/`;
   const patterns =
     xrd?.operatorSecrets.filter(entry => entry.startsWith(prefix)) ?? [];
@@ -66,20 +74,22 @@ export function secretCandidatesOf(
         ? [...above.keyLimits, xrd.connectionKeys]
         : above.keyLimits,
     };
-    const named = [
+    const named: { name: string; namespace?: string; namedByXrd?: true }[] = [
       ...(object.secret ? [object.secret] : []),
       ...children
         .filter(({ gap }) => gap?.reason === 'secret')
         .map(({ ref }) => ref),
-      ...namedByXrd(above.xrd, object).map(name => ({
+      ...operatorSecretsOf(above.xrd, object).map(name => ({
         name,
-        namespace: undefined,
+        namedByXrd: true as const,
       })),
     ];
-    const own = named.flatMap(({ name, namespace: elsewhere }) => {
+    const own = named.flatMap(({ name, namespace: elsewhere, namedByXrd }) => {
       const namespace = object.namespace ?? elsewhere;
       if (!namespace || (home && namespace !== home)) return [];
-      return [{ namespace, name, controllerUid: object.uid, ...lineage }];
+      return [
+        { namespace, name, controllerUid: object.uid, namedByXrd, ...lineage },
+      ];
     });
     return [
       ...own,

@@ -1,9 +1,9 @@
 import { judgeSecret } from './secretOwnership';
 
 const NOW = '2030-01-01T00:00:05Z';
-const judge = (metadata, keyLimits = []) =>
+const judge = (metadata, keyLimits = [], namedByXrd = false) =>
   judgeSecret(
-    { controllerUid: 'xr', notBefore: NOW, keyLimits },
+    { controllerUid: 'xr', notBefore: NOW, keyLimits, namedByXrd },
     {
       metadata: {
         creationTimestamp: NOW,
@@ -35,6 +35,19 @@ describe('judgeSecret', () => {
       judge({ ownerReferences, creationTimestamp: '2020-01-01T00:00:00Z' }),
     ).toEqual({ outcome: 'foreign' });
   });
+
+  it.each([
+    [[{ uid: 'xr' }], 'offered'],
+    [[{ uid: 'other' }], 'foreign'],
+    [[{ uid: 'xr' }, { uid: 'other' }], 'foreign'],
+    [[{ uid: 'xr' }, { uid: 'other', controller: true }], 'foreign'],
+    [[], 'foreign'],
+  ])(
+    'takes one that the XRD names, with the owners %j, for %s',
+    (ownerReferences, outcome) => {
+      expect(judge({ ownerReferences }, [], true).outcome).toBe(outcome);
+    },
+  );
 
   it('withholds one that is older than its controller', () => {
     expect(judge({ creationTimestamp: '2030-01-01T00:00:04Z' }).outcome).toBe(

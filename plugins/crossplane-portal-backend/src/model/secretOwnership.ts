@@ -2,7 +2,7 @@
  * Decides whether a Secret that a resource names is really that resource's.
  * Nothing is offered or revealed without this.
  */
-import { controllerUidOf, objectAt, type KubeObject } from './kubeObject';
+import { objectAt, type KubeObject, type Metadata } from './kubeObject';
 import type { SecretCandidate } from './secretCandidates';
 
 export type SecretVerdict =
@@ -11,11 +11,23 @@ export type SecretVerdict =
   /** Someone else's. Even that it exists is not the caller's to know. */
   | { outcome: 'foreign' };
 
+/** Whether a Secret with these owners is that of the object that names it. */
+export function isOwnedAsNamed(
+  { controllerUid, namedByXrd }: SecretCandidate,
+  owners: Metadata['ownerReferences'] = [],
+): boolean {
+  return owners.some(
+    ({ uid, controller }) =>
+      uid === controllerUid &&
+      (controller || (namedByXrd && owners.length === 1)),
+  );
+}
+
 export function judgeSecret(
   candidate: SecretCandidate,
   { metadata, json }: KubeObject,
 ): SecretVerdict {
-  if (controllerUidOf(metadata) !== candidate.controllerUid)
+  if (!isOwnedAsNamed(candidate, metadata.ownerReferences))
     return { outcome: 'foreign' };
   if (metadata.creationTimestamp < candidate.notBefore) {
     return {
