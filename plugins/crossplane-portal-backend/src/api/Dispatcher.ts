@@ -10,6 +10,7 @@ import { z } from 'zod';
 import type { Callers } from '../access/Callers';
 import type { PortalConfig } from '../config/readConfig';
 import { publicError } from '../kube/publicError';
+import { RefusedError } from '../model/errors';
 import {
   auditedResultOf,
   auditEventOf,
@@ -18,6 +19,7 @@ import {
   type Audited,
 } from './audit';
 import type { Call, Handler, Handlers, Invocation, Reply } from './Handler';
+import { excessIn } from './excessIn';
 import { parseInput } from './parseInput';
 import { RateLimit } from './RateLimit';
 
@@ -74,6 +76,8 @@ export class Dispatcher {
         if (!dryRun) audit = await this.#audit(name, actor, invocation);
         this.#limits[dryRun ? 'dryRun' : endpoint.limit].take(actor);
       }
+      const excess = endpoint.body && excessIn(invocation.body);
+      if (excess) throw new RefusedError([excess]);
       const input = {
         query,
         params:

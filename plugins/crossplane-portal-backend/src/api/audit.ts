@@ -4,7 +4,6 @@
  */
 import type { AuditorServiceCreateEventOptions } from '@backstage/backend-plugin-api';
 import {
-  checkLimits,
   endpoints,
   isJsonObject,
   sameValue,
@@ -14,6 +13,7 @@ import {
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { objectAt, stringAt } from '../model/kubeObject';
+import { excessIn } from './excessIn';
 import type { Invocation } from './Handler';
 
 export type Audited = EndpointName | 'openStream';
@@ -77,7 +77,7 @@ export function auditEventOf(
       ...Object.fromEntries(subject),
       // Comparing recurses, so the depth is checked first.
       ...(endpoint.audit?.changedFields &&
-        !checkLimits({ base: given.base ?? null }) && {
+        !excessIn(invocation.body) && {
           fields: changedFields(given),
         }),
     },

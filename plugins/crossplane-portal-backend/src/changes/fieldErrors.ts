@@ -19,6 +19,9 @@ import {
 import type { Scrubber } from '../model/redaction';
 import type { ResourceLocation } from '../model/resource';
 
+/** Finding a field looks at every key around it, and the server names each one that is wrong. */
+const MAX_ERRORS = 100;
+
 /** Turns the server's `spec.tags.a.b/c` into a path. Keys can hold dots, so the object decides where each ends. */
 export function resolvePath(
   field: string,
@@ -26,19 +29,19 @@ export function resolvePath(
 ): FieldPath {
   if (!field) return [];
   const rest = (length: number) => field.slice(length).replace(/^\./, '');
-  const keys = isJsonObject(object)
-    ? Object.keys(object).sort((a, b) => b.length - a.length)
-    : [];
-  for (const key of keys) {
-    const spelling = [key, `[${key}]`].find(
+  const spellingOf = (key: string) =>
+    [key, `[${key}]`].find(
       text =>
-        field.startsWith(text) && /^($|[.[])/.test(field.slice(text.length)),
-    );
-    if (spelling)
-      return [
-        key,
-        ...resolvePath(rest(spelling.length), valueAt(object, [key])),
-      ];
+        text &&
+        field.startsWith(text) &&
+        ['', '.', '['].includes(field.charAt(text.length)),
+    ) ?? '';
+  const [key] = Object.keys(isJsonObject(object) ? object : {})
+    .filter(spellingOf)
+    .sort((a, b) => b.length - a.length);
+  if (key !== undefined) {
+    const inner = rest(spellingOf(key).length);
+    return [key, ...resolvePath(inner, valueAt(object, [key]))];
   }
   const [spelling, bracketed] = /^\[([^\]]*)\]|^.[^.[]*/s.exec(field) ?? [
     field,
@@ -78,7 +81,7 @@ function fieldErrorsOf(
     ];
   const unknown = [...message.matchAll(/unknown field \\?"(.+?)\\?"/g)];
   if (unknown.length && message.includes('strict decoding error')) {
-    return unknown.map(([, field]) => ({
+    return unknown.slice(0, MAX_ERRORS).map(([, field]) => ({
       path: locate(field, object),
       message: `The cluster does not know the field ${field}.`,
     }));
@@ -87,7 +90,7 @@ function fieldErrorsOf(
     cause => !cause.message.includes('some validation rules were not checked'),
   );
   if (!causes.length) return [{ path: [], message }];
-  return causes.map(({ field, message: text }) => {
+  return causes.slice(0, MAX_ERRORS).map(({ field, message: text }) => {
     const path = locate(field, object);
     const elsewhere =
       !path.length && field && field !== '<nil>' ? `${field}: ` : '';
