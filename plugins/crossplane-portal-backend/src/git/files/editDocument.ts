@@ -3,13 +3,15 @@
  * is parsed again and used only if it means exactly what was asked.
  */
 import {
+  canonicalJson,
+  isJsonObject,
   parseYaml,
   sameValue,
   toYaml,
   valueAt,
+  type JsonObject,
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { diffArrays } from 'diff';
 import {
   isMap,
   isNode,
@@ -17,70 +19,99 @@ import {
   isSeq,
   parseDocument,
   type Document,
+  type Pair,
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
-import {
-  isJsonObject,
-  type JsonObject,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { diffTexts } from './diffTexts';
 import { keepSpelling } from './keepSpelling';
 
-/** In this schema every scalar is text with its quoting, so none is read as 1.2 and written otherwise. */
+/** A value with its node: as the file has it, or as the portal would write it. */
+interface Side<Node = unknown, Value = JsonValue | undefined> {
+  node: Node;
+  value: Value;
+}
+
+/**
+ * In this schema every scalar is text with its quoting, so none is read as 1.2 and written
+ * otherwise. The library's check for repeated keys takes quadratic time, and `parseYaml` has one.
+ */
 const parse = (text: string): Document =>
-  parseDocument(text, { schema: 'failsafe' });
+  parseDocument(text, { schema: 'failsafe', uniqueKeys: false });
 
-const nodeOf = (value: JsonValue) => parse(toYaml(value)).contents;
+const keyOf = ({ key }: Pair) => (isScalar(key) ? key.value : undefined);
+const pairsOf = (map: YAMLMap) =>
+  new Map(map.items.map(pair => [keyOf(pair), pair]));
 
-function updateMap(map: YAMLMap, before: JsonObject, after: JsonObject) {
+function updateMap(
+  before: Side<YAMLMap, JsonObject>,
+  after: Side<YAMLMap, JsonObject>,
+) {
+  const map = before.node;
   if (!map.items.length) map.flow = false;
-  for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
-    const [old, next] = [before, after].map(side => valueAt(side, [key]));
+  const [pairs, freshPairs] = [map, after.node].map(pairsOf);
+  const removed = new Set<unknown>();
+  for (const key of Object.keys({ ...before.value, ...after.value })) {
+    const [old, next] = [before, after].map(side => valueAt(side.value, [key]));
     if (sameValue(old, next)) continue;
-    const pair = map.items.find(
-      item => isScalar(item.key) && item.key.value === key,
-    );
-    if (next === undefined) map.delete(key);
-    else if (pair) pair.value = updated(pair.value, old, next);
-    else map.items.push(...(nodeOf({ [key]: next }) as YAMLMap).items);
+    const [pair, fresh] = [pairs.get(key), freshPairs.get(key)];
+    if (!fresh) removed.add(key);
+    else if (!pair) map.items.push(fresh);
+    else {
+      pair.value = updated(
+        { node: pair.value, value: old },
+        { node: fresh.value, value: next },
+      );
+    }
   }
+  map.items = map.items.filter(pair => !removed.has(keyOf(pair)));
 }
 
 /** Items that stay keep their nodes, and one that takes another's place is edited. */
-function updateList(list: YAMLSeq, before: JsonValue[], after: JsonValue[]) {
+function updateList(
+  before: Side<YAMLSeq, JsonValue[]>,
+  after: Side<YAMLSeq, JsonValue[]>,
+) {
+  const list = before.node;
   if (!list.items.length) list.flow = false;
-  const rest = list.items.map((node, i) => ({ node, value: before[i] }));
-  let replaced: typeof rest = [];
-  list.items = diffArrays(before, after, { comparator: sameValue }).flatMap(
-    ({ added, removed, value: values }) => {
-      if (added) {
-        return values.map(value => {
-          const old = replaced.shift();
-          return updated(old?.node, old?.value, value);
-        });
-      }
-      const taken = rest.splice(0, values.length);
-      replaced = removed ? taken : [];
-      return removed ? [] : taken.map(({ node }) => node);
-    },
+  const [old, next] = [before, after].map(({ node, value }) =>
+    node.items.map((item, i): Side => ({ node: item, value: value[i] })),
   );
+  let [i, j] = [0, 0];
+  let replaced: Side[] = [];
+  list.items = diffTexts(
+    before.value.map(canonicalJson),
+    after.value.map(canonicalJson),
+  ).flatMap(({ type, items: { length } }) => {
+    const gone = type === 'added' ? [] : old.slice(i, (i += length));
+    const come = type === 'removed' ? [] : next.slice(j, (j += length));
+    if (type === 'added')
+      return come.map((item, k) =>
+        replaced[k] ? updated(replaced[k], item) : item.node,
+      );
+    replaced = type === 'removed' ? gone : [];
+    return type === 'removed' ? [] : gone.map(({ node }) => node);
+  });
 }
 
-function updated(
-  node: unknown,
-  before: JsonValue | undefined,
-  after: JsonValue,
-): unknown {
-  if (isMap(node) && isJsonObject(before) && isJsonObject(after)) {
-    updateMap(node, before, after);
+function updated(before: Side, after: Side): unknown {
+  const { node, value: old } = before;
+  const { node: fresh, value: next } = after;
+  if (isMap(node) && isMap(fresh) && isJsonObject(old) && isJsonObject(next)) {
+    updateMap({ node, value: old }, { node: fresh, value: next });
     return node;
   }
-  if (isSeq(node) && Array.isArray(before) && Array.isArray(after)) {
-    updateList(node, before, after);
+  if (
+    isSeq(node) &&
+    isSeq(fresh) &&
+    Array.isArray(old) &&
+    Array.isArray(next)
+  ) {
+    updateList({ node, value: old }, { node: fresh, value: next });
     return node;
   }
-  const fresh = nodeOf(after);
-  if (fresh && isNode(node)) {
+  if (old === next) return node;
+  if (isNode(fresh) && isNode(node)) {
     const { comment, commentBefore, spaceBefore } = node;
     Object.assign(fresh, { comment, commentBefore, spaceBefore });
   }
@@ -119,7 +150,10 @@ export function editDocument(
   const print = printerFor(text);
   try {
     const unchanged = print(document);
-    updated(document.contents, parseYaml(text).value, after);
+    updated(
+      { node: document.contents, value: parseYaml(text).value },
+      { node: parse(toYaml(after)).contents, value: after },
+    );
     const edited = print(document);
     return [keepSpelling(text, unchanged, edited), edited].find(candidate =>
       sameValue(parseYaml(candidate).value, after),

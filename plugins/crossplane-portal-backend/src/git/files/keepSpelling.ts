@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff';
+import { diffTexts } from './diffTexts';
 
 const bare = (line: string) => line.replace(/\s/g, '');
 const depthOf = (line: string) => line.search(/[^ ]|$/);
@@ -7,20 +7,20 @@ const depthOf = (line: string) => line.search(/[^ ]|$/);
 function sourcesOf(printed: string[], original: string[]): string[][] {
   const sources: string[][] = [];
   let taken = 0;
-  const unclaimed: string[] = [];
-  const changes = diffArrays(printed.map(bare), original.map(bare));
-  for (const [i, { added, removed, count }] of changes.entries()) {
-    if (removed) {
-      sources.push(...Array.from({ length: count }, () => []));
+  let unclaimed: string[] = [];
+  const runs = diffTexts(printed.map(bare), original.map(bare));
+  for (const [i, { type, items }] of runs.entries()) {
+    if (type === 'removed') {
+      items.forEach(() => sources.push([]));
       continue;
     }
-    const lines = original.slice(taken, (taken += count));
-    if (!added) {
-      sources.push(...lines.map(line => [...unclaimed.splice(0), line]));
-    } else if (changes[i - 1]?.removed) {
-      sources[sources.length - 1].push(...lines);
+    const lines = original.slice(taken, (taken += items.length));
+    if (type === 'kept') {
+      for (const line of lines) sources.push([...unclaimed.splice(0), line]);
+    } else if (runs[i - 1]?.type === 'removed') {
+      sources[sources.length - 1] = lines;
     } else {
-      unclaimed.splice(0, Infinity, ...lines);
+      unclaimed = lines;
     }
   }
   return sources;
@@ -41,22 +41,20 @@ export function keepSpelling(
   // By printed depth: how much deeper the original has the lines just above.
   const shifts: number[] = [];
   const result: string[] = [];
-  for (const { added, removed, value } of diffArrays(
-    printed,
-    edited.split('\n'),
-  )) {
-    for (const line of value) {
+  let taken = 0;
+  for (const { type, items } of diffTexts(printed, edited.split('\n'))) {
+    for (const line of items) {
       const depth = depthOf(line);
       if (line) shifts.length = depth + 1;
-      if (added) {
+      if (type === 'added') {
         const shift = shifts.filter(Number.isInteger).pop() ?? 0;
         result.push(
           line && ' '.repeat(Math.max(depth + shift, 0)) + line.slice(depth),
         );
         continue;
       }
-      const source = sources.shift() ?? [];
-      if (!removed) result.push(...source);
+      const source = sources[taken++] ?? [];
+      if (type === 'kept') source.forEach(kept => result.push(kept));
       const twin = source.find(other => line && bare(other) === bare(line));
       if (twin) shifts[depth] = depthOf(twin) - depth;
     }

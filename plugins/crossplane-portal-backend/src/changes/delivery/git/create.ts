@@ -16,6 +16,7 @@ import { CHECK_SENTENCES, refusePasswords, tryOnCluster } from './checks';
 import { digestOf } from './digest';
 import { withoutSubstitution } from './mergeIntoGit';
 import { proposedIn, type Proposer } from './Proposer';
+import { requireCommittable } from './requireCommittable';
 import type { Proposal } from './submit';
 
 const REQUEST_ID = ['metadata', 'annotations', annotations.requestId];
@@ -34,6 +35,7 @@ function refuseUnfit(
       })),
     );
   }
+  requireCommittable(objectAt(manifest, 'spec'));
   refusePasswords(objectAt(manifest, 'spec'), placement.schema);
   if (isKustomization(path)) {
     throw new RefusedError([

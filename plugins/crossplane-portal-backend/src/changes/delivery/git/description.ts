@@ -9,7 +9,7 @@ import {
   type PullRequest,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { diffLines } from 'diff';
+import { diffTexts } from '../../../git/files/diffTexts';
 
 /** GitHub takes 65,536 characters. */
 const MAX_DIFF_LENGTH = 30_000;
@@ -29,6 +29,7 @@ export interface DescribedChange {
 }
 
 const VERBS = { create: 'Create', update: 'Change', delete: 'Delete' };
+const MARKS = { kept: ' ', removed: '-', added: '+' };
 
 /** In code, a host makes no mention, link or image of text. */
 function code(text: string): string {
@@ -36,13 +37,12 @@ function code(text: string): string {
 }
 
 function diffBlock({ before, after }: DescribedChange): string {
-  const [old, next] = [before, after].map(side => (side ? toYaml(side) : ''));
+  const [old, next] = [before, after].map(side =>
+    side ? toYaml(side).split('\n').slice(0, -1) : [],
+  );
   // Every line gets a mark, so none can be a GitLab quick action such as /merge.
-  const diff = diffLines(old, next)
-    .map(({ added, removed, value }) => {
-      const mark = (added && '+') || (removed && '-') || ' ';
-      return value.replace(/.*\n/g, line => mark + line);
-    })
+  const diff = diffTexts(old, next)
+    .flatMap(({ type, items }) => items.map(line => `${MARKS[type]}${line}\n`))
     .join('');
   const shown =
     diff.length > MAX_DIFF_LENGTH

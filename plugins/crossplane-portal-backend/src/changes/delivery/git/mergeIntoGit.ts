@@ -59,18 +59,23 @@ function covers(live: JsonValue | undefined, stored: JsonValue): boolean {
 /** An object that Git leaves to its default loses that default once one of its fields is written. */
 function spelledOut(
   manifest: JsonObject,
-  path: string[],
+  edits: Edit[],
   spec: JsonSchema,
 ): JsonObject {
-  let result = manifest;
-  let schema: JsonSchema | undefined = { properties: { spec } };
-  for (let depth = 1; depth < path.length; depth++) {
-    const above = path.slice(0, depth);
-    schema = memberSchema(schema, path[depth - 1]);
-    if (valueAt(result, above) === undefined && isJsonObject(schema?.default))
-      result = applyEdits(result, [{ path: above, value: schema.default }]);
+  const defaults = new Map<string, Edit>();
+  for (const { path } of edits) {
+    let schema: JsonSchema | undefined = { properties: { spec } };
+    let value: JsonValue | undefined = manifest;
+    for (let depth = 1; schema && depth < path.length; depth++) {
+      schema = memberSchema(schema, path[depth - 1]);
+      value = valueAt(value, [path[depth - 1]]);
+      if (value !== undefined || !isJsonObject(schema?.default)) continue;
+      value = schema.default;
+      const above = path.slice(0, depth);
+      defaults.set(JSON.stringify(above), { path: above, value });
+    }
   }
-  return result;
+  return applyEdits(manifest, [...defaults.values()]);
 }
 
 /**
@@ -100,11 +105,7 @@ export function mergeIntoGit(sides: {
       })),
     );
   }
-  let merged = edits.reduce(
-    (manifest, edit) =>
-      applyEdits(spelledOut(manifest, edit.path, schema), [edit]),
-    stored,
-  );
+  let merged = applyEdits(spelledOut(stored, edits, schema), edits);
   const notes = ['metadata', 'annotations'];
   if (edits.length && sameValue(valueAt(merged, notes), {}))
     merged = applyEdits(merged, [{ path: notes }]);

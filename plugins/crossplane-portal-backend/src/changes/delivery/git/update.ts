@@ -19,6 +19,7 @@ import { CHECK_SENTENCES, refusePasswords, tryOnCluster } from './checks';
 import { digestAt, digestOf } from './digest';
 import { mergeIntoGit } from './mergeIntoGit';
 import type { Proposer } from './Proposer';
+import { requireCommittable } from './requireCommittable';
 import type { Proposal } from './submit';
 
 /** Git may have moved on in fields that the edit leaves alone, so the two are checked together. */
@@ -58,6 +59,7 @@ export async function proposeUpdate(
   );
   const paths = edits.map(({ path }) => path);
   const wanted = applyEdits(object.json, edits);
+  requireCommittable(objectAt(wanted, 'spec'));
   refusePasswords(objectAt(wanted, 'spec'), schema, paths);
   const { json, checkedBy, warnings } = await tryOnCluster(
     cluster.callerApi.patch(placement.type, object, patch, true),
