@@ -3,7 +3,7 @@ import { permissions } from '@crossplane-portal/plugin-crossplane-portal-common'
 import { NAMESPACE, refTo } from 'sandbox';
 import { expect, ExtraBackend, plantedPassword, Portal } from '../harness';
 import { listen } from './listen';
-import { startRestricted } from './restrictions';
+import { BUCKETS, startRestricted } from './restrictions';
 import {
   statusOf,
   test,
@@ -113,6 +113,23 @@ test.describe('the example policy', () => {
       canCreate: true,
       namespaces: expect.arrayContaining(['team-a']),
     });
+  });
+
+  test("hides a restricted offering's template and API from that team alone", async () => {
+    const kindsFor = async (user: string, offering: string) => {
+      const filter = `metadata.annotations.crossplane-portal.io/offering=local/${offering}`;
+      const reply = await portal.fetch(
+        user,
+        `/api/catalog/entities?filter=${filter}`,
+      );
+      return (await reply.json()).map(({ kind }: { kind: string }) => kind);
+    };
+    const both = expect.arrayContaining(['API', 'Template']);
+    await expect.poll(() => kindsFor('team-a-dev', BUCKETS)).toEqual(both);
+    await expect
+      .poll(() => kindsFor('team-b-dev', 'dbinstances.database.example.org'))
+      .toEqual(both);
+    expect(await kindsFor('team-b-dev', BUCKETS)).toEqual([]);
   });
 
   test('answers other plugins that ask about a resource by its key', async ({

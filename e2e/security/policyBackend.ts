@@ -11,4 +11,10 @@ backend.add(import('@backstage/plugin-catalog-backend'));
 backend.add(import('@backstage/plugin-permission-backend'));
 backend.add(permissionModuleExamplePolicy);
 backend.add(import('@crossplane-portal/plugin-crossplane-portal-backend'));
+backend.add(
+  import('@backstage/plugin-catalog-backend-module-scaffolder-entity-model'),
+);
+backend.add(
+  import('@crossplane-portal/plugin-catalog-backend-module-crossplane-portal'),
+);
 backend.start();

@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 export { crossplanePortalPlugin as default } from './plugin';
+export { createHiddenOfferingsDecider } from './api/catalogPolicy';
 export {
   createCrossplanePortalConditionalDecision,
   crossplanePortalConditions,
