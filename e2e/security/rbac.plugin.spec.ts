@@ -118,9 +118,9 @@ test('an install for listed namespaces does the whole job there, and nothing els
   expect((await client.listEvents({ params })).totalItems).toBeGreaterThan(0);
   expect((await client.previewDeletion({ params })).warnings).toEqual([]);
   // Other tests' kinds come and go.
-  const { problems } = (await client.listClusters()).items.find(
-    status => status.name === 'listed',
-  )!;
+  const { problems } = (
+    await portal.as('platform-admin').listClusters()
+  ).items.find(status => status.name === 'listed')!;
   expect(
     problems.filter(problem => !/test-\w+\.example\.org/.test(problem)),
   ).toEqual([]);

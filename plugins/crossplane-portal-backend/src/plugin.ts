@@ -158,6 +158,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
           secretWatches: new SecretWatches(),
           callers,
           perUser: config.limits.streamsPerUser,
+          logger,
         });
         deps.httpRouter.use(
           createRouter({

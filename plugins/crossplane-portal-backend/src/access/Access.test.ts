@@ -46,6 +46,34 @@ function accessOf(who, config = {}, decision = { result: 'ALLOW' }) {
 const allowed = (access, target = owned) =>
   ['list', ...VERBS].filter(action => access.can(action, target)).join(' ');
 
+describe('might', () => {
+  const { offering, ...anyOffering } = owned;
+  const anyNamespace = { cluster: 'prod', offering };
+  const onlyIf = conditions => ({ result: 'CONDITIONAL', conditions });
+  const denying = scope => ({
+    restrictions: [{ verbs: ['create'], ...scope }],
+  });
+  const services = [
+    { subject: 's', verbs: ['create'], offerings: ['dbs'], namespaces: ['a'] },
+  ];
+
+  it.each([
+    [accessOf(['a']), true, true],
+    [accessOf(['b']), false, true],
+    [accessOf(['a'], { readOnly: true }), false, false],
+    [accessOf(['a'], denying({ offerings: ['dbs'] })), true, false],
+    [accessOf(['a'], denying({ namespaces: ['a'] })), false, true],
+    [accessOf(['a'], {}, onlyIf(isOffering({ offerings: [] }))), true, false],
+    [accessOf(['a'], {}, onlyIf({ rule: 'AN_ADOPTERS_OWN' })), true, true],
+    [accessOf('s', { services }), true, true],
+    [accessOf('other', { services }), false, false],
+  ])('rules out only what no completion allows (%#)', (access, ...answers) => {
+    expect(
+      [anyOffering, anyNamespace].map(part => access.might('create', part)),
+    ).toEqual(answers);
+  });
+});
+
 describe('the built-in table', () => {
   const everything = 'list read create update delete reveal platform';
 

@@ -1,12 +1,12 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
-import { NotAllowedError } from '@backstage/errors';
+import { NotAllowedError, toError } from '@backstage/errors';
 import {
   NO_NAMESPACE,
   type Verb,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { PortalConfig, Restriction } from '../config/readConfig';
 import type { CallerIdentity } from '../model/caller';
-import { permits, type Ruleset } from './permissionPolicy';
+import { permits, type Question, type Ruleset } from './permissionPolicy';
 import type { PermissionTarget } from './permissionRules';
 
 export interface Caller extends CallerIdentity {
@@ -26,12 +26,15 @@ const phrases: Record<Action, string> = {
   platform: 'open the platform view',
 };
 
+const looksOnly = (verb: Verb) => verb === 'read' || verb === 'platform';
+
 function inScope(
   scope: Pick<Restriction, 'clusters' | 'namespaces' | 'offerings'>,
   target: PermissionTarget,
+  whereLeftOut = false,
 ): boolean {
   const matches = (names: string[] | undefined, name: string | undefined) =>
-    !names || (name !== undefined && names.includes(name));
+    !names || (name === undefined ? whereLeftOut : names.includes(name));
   return (
     matches(scope.clusters, target.cluster) &&
     matches(scope.namespaces, target.namespace) &&
@@ -55,6 +58,7 @@ export class Access {
       'admins' | 'viewers' | 'readOnly' | 'restrictions' | 'services'
     >,
     private readonly ruleset: Ruleset,
+    private readonly onFailure?: (error: Error) => void,
   ) {}
 
   can(action: Action, target: PermissionTarget, composition?: string): boolean {
@@ -71,6 +75,39 @@ export class Access {
       throw new NotAllowedError(
         `You may not ${phrases[action]} ${scopePhraseOf(target)}. ${reason}`,
       );
+  }
+
+  /**
+   * False only if `can` is false for every offering or namespace that the target leaves out.
+   * Asking this of each spares asking `can` of each pair.
+   */
+  might(verb: Verb, target: PermissionTarget): boolean {
+    const { kind, ref } = this.caller;
+    const { readOnly, services } = this.config;
+    const granted =
+      kind === 'service'
+        ? services.some(
+            grant =>
+              grant.subject === ref &&
+              grant.verbs.includes(verb) &&
+              inScope(grant, target, true),
+          )
+        : target.namespace === undefined ||
+          this.#refusalByTable(verb, target) === undefined;
+    return (
+      granted &&
+      !(readOnly && !looksOnly(verb)) &&
+      this.#refusalByConfig(verb, target) === undefined &&
+      this.#permits(verb, { target, anywhere: true, builtInOnly: true })
+    );
+  }
+
+  /**
+   * The same access, but a policy that cannot be applied refuses and is reported instead of
+   * throwing. For listeners of the index, where a throw would keep an event from all the others.
+   */
+  reportingFailures(onFailure: (error: Error) => void): Access {
+    return new Access(this.caller, this.config, this.ruleset, onFailure);
   }
 
   /** The access of someone who is not here to show a token. */
@@ -95,21 +132,27 @@ export class Access {
     return (
       (action === 'list' ? undefined : this.#refusalByTable(verb, target)) ??
       this.#refusalByConfig(verb, target, composition) ??
-      (permits(
-        this.caller.decisions[verb],
-        { target, caller: this.caller, anywhere: action === 'list' },
-        this.ruleset,
-      )
+      (this.#permits(verb, { target, anywhere: action === 'list' })
         ? undefined
         : 'The permission policy does not allow it.')
     );
   }
 
+  #permits(verb: Verb, question: Omit<Question, 'caller'>): boolean {
+    const { caller, ruleset, onFailure } = this;
+    try {
+      return permits(caller.decisions[verb], { ...question, caller }, ruleset);
+    } catch (error) {
+      if (!onFailure) throw error;
+      onFailure(toError(error));
+      return false;
+    }
+  }
+
   #refusalByTable(verb: Verb, target: PermissionTarget): string | undefined {
     const { admins, viewers, services, readOnly } = this.config;
     const { kind, ref } = this.caller;
-    const looksOnly = verb === 'read' || verb === 'platform';
-    if (readOnly && !looksOnly) return 'This portal is read-only.';
+    if (readOnly && !looksOnly(verb)) return 'This portal is read-only.';
     if (kind === 'service') {
       const granted = services.some(
         grant =>
@@ -121,7 +164,7 @@ export class Access {
         ? undefined
         : `No entry of crossplanePortal.services grants "${verb}" to ${ref}.`;
     }
-    if (this.isIn(admins) || (looksOnly && this.isIn(viewers)))
+    if (this.isIn(admins) || (looksOnly(verb) && this.isIn(viewers)))
       return undefined;
     if (verb === 'platform' || !target.owners?.length)
       return 'That is for the platform team.';

@@ -3,6 +3,7 @@
  * The policy is asked once for each call, so a list of thousands costs no
  * further request.
  */
+import { toError } from '@backstage/errors';
 import {
   AuthorizeResult,
   type PermissionCondition,
@@ -28,6 +29,8 @@ export interface Question {
    * is then undecided, and only a definite "no" refuses.
    */
   anywhere?: boolean;
+  /** With `anywhere`: leaves an adopter's own rules undecided too, since they may look at any part. */
+  builtInOnly?: boolean;
 }
 
 /** A policy passes on the caller's claims, which lack the parent groups. */
@@ -48,7 +51,7 @@ export function permits(
   question: Question,
   ruleset: Ruleset,
 ): boolean {
-  const { target, anywhere } = question;
+  const { target, anywhere, builtInOnly } = question;
 
   function holds(
     criteria: PermissionCriteria<PermissionCondition>,
@@ -62,9 +65,16 @@ export function permits(
     if (isOrCriteria(criteria)) return combine(criteria.anyOf.map(holds), true);
     const subject = ruleSubjects[criteria.rule];
     if (anywhere && subject && target[subject] === undefined) return undefined;
-    return ruleset
-      .getRuleByName(criteria.rule)
-      .apply(target, paramsOf(criteria, question));
+    if (builtInOnly && !subject) return undefined;
+    try {
+      return ruleset
+        .getRuleByName(criteria.rule)
+        .apply(target, paramsOf(criteria, question));
+    } catch (error) {
+      throw new Error(
+        `The permission policy's rule ${criteria.rule} cannot be applied; check its parameters. ${toError(error).message}`,
+      );
+    }
   }
 
   if (decision.result !== AuthorizeResult.CONDITIONAL)

@@ -79,6 +79,7 @@ export const rules = {
 export const ruleSubjects: Record<string, keyof PermissionTarget | undefined> =
   {
     IS_OWNER: 'owners',
+    IN_CLUSTER: 'cluster',
     IN_NAMESPACE: 'namespace',
     IS_OFFERING: 'offering',
   };

@@ -91,7 +91,7 @@ export function createHandlers(services: HandlerServices): Handlers {
       return done({
         items: rows.map(summaryOf),
         ...page,
-        clusters: visibleClusters(index, access),
+        clusters: visibleClusters(index, access, query.offering),
       });
     },
     getResource: ({ access, params }) =>

@@ -2,8 +2,9 @@ import type { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { ClusterStatus } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { watchesOf, type Cluster } from './Cluster';
+import type { Cluster } from './Cluster';
 import type { IndexEvents } from './events';
+import { refusedWatchesOf, type RefusedWatch } from './refusedWatches';
 
 const STATES = {
   loading: 'connecting',
@@ -17,6 +18,8 @@ const STATES = {
 export class Reachability {
   /** Replaced when it changes, never altered. */
   status: ClusterStatus;
+  /** What `status.problems` tells of while the cluster is connected. */
+  refused: RefusedWatch[] = [];
   #listed = false;
 
   constructor(
@@ -35,9 +38,7 @@ export class Reachability {
     const { definitions, offerings } = this.cluster;
     const { state, problem } = definitions.xrds.status;
     this.#listed ||= state === 'synced';
-    const forbidden = watchesOf(this.cluster).flatMap(({ status }) =>
-      status.state === 'forbidden' ? [status.problem] : [],
-    );
+    const refused = refusedWatchesOf(this.cluster);
     const status: ClusterStatus = {
       ...this.status,
       state: STATES[state],
@@ -47,7 +48,7 @@ export class Reachability {
               ? `Crossplane is not installed. ${problem}`
               : problem,
           ]
-        : [...new Set(forbidden)],
+        : [...new Set(refused.map(watch => watch.problem))],
       offerings: this.#listed
         ? offerings
             .values()
@@ -55,7 +56,8 @@ export class Reachability {
             .sort()
         : undefined,
     };
-    if (isDeepStrictEqual(status, this.status)) return;
+    if (isDeepStrictEqual([status, refused], [this.status, this.refused]))
+      return;
 
     for (const added of status.problems.filter(
       text => !this.status.problems.includes(text),
@@ -64,6 +66,7 @@ export class Reachability {
     if (status.state !== this.status.state)
       this.logger.info(`The cluster ${status.name} is ${status.state}`);
     this.status = status;
+    this.refused = refused;
     this.events.emit('cluster', status);
   }
 }

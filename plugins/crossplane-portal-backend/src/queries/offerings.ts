@@ -26,18 +26,35 @@ function namespacesFor(
     : [NO_NAMESPACE].filter(scope => cluster.owners.covers(scope));
 }
 
-/** The offering as a caller sees it, if they may. */
-export function offeringFor(
+/**
+ * Gives a cluster's offerings as a caller sees them, or nothing for one that they may
+ * not. It looks at the namespaces only once, so use it within one turn.
+ */
+export function offeringViewer(
   access: Access,
   cluster: Pick<Cluster, 'name' | 'owners'>,
-  offering: Offering,
-): OfferingSummary | undefined {
-  if (!access.can('list', { cluster: cluster.name, offering: offering.name }))
-    return undefined;
-  const canCreate = namespacesFor(cluster, offering).some(namespace =>
-    access.can('create', targetIn(cluster, offering.name, namespace)),
-  );
-  return { ...offering, canCreate };
+): (offering: Offering) => OfferingSummary | undefined {
+  const open = new Map<boolean, string[]>();
+  function openNamespaces({ namespaced }: Offering): string[] {
+    const namespaces =
+      open.get(namespaced) ??
+      namespacesFor(cluster, { namespaced }).filter(namespace =>
+        access.might('create', targetIn(cluster, undefined, namespace)),
+      );
+    open.set(namespaced, namespaces);
+    return namespaces;
+  }
+
+  return offering => {
+    const target = { cluster: cluster.name, offering: offering.name };
+    if (!access.can('list', target)) return undefined;
+    const canCreate =
+      access.might('create', target) &&
+      openNamespaces(offering).some(namespace =>
+        access.can('create', targetIn(cluster, offering.name, namespace)),
+      );
+    return { ...offering, canCreate };
+  };
 }
 
 export function listOfferings(
@@ -48,10 +65,9 @@ export function listOfferings(
   const items = index.clusters
     .filter(({ name }) => name === (query.cluster ?? name))
     .flatMap(cluster =>
-      cluster.offerings
-        .values()
-        .flatMap(offering => offeringFor(access, cluster, offering) ?? []),
+      cluster.offerings.values().map(offeringViewer(access, cluster)),
     )
+    .filter(summary => summary !== undefined)
     .sort((a, b) => a.title.localeCompare(b.title));
   return {
     items,

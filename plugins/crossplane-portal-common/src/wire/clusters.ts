@@ -4,8 +4,10 @@ export const clusterStatus = z.object({
   name: z.string(),
   title: z.string(),
   state: z.enum(['connecting', 'connected', 'unreachable']),
-  /** Why the cluster, or a part of it, cannot be read. */
+  /** Why the cluster, or a part of it, cannot be read. Only the platform team gets those that do not affect the caller. */
   problems: z.array(z.string()),
+  /** For the platform team: a ClusterRole, as YAML, for the kinds that the portal may not list. */
+  missingRole: z.string().optional(),
   /** The names of all its offerings. Absent while they are not known. */
   offerings: z.array(z.string()).optional(),
 });

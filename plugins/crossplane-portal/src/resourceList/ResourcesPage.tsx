@@ -5,6 +5,7 @@ import ToggleButton from '@mui/material/ToggleButton';
 import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
 import { useCaller } from '../api/hooks';
 import { useResourceList } from '../api/resourceHooks';
+import { OfferingNotices } from '../status/OfferingNotices';
 import { PageHeading } from '../ui/PageHeading';
 import { Empty, Loaded } from '../ui/states';
 import { useT } from '../translation';
@@ -53,6 +54,7 @@ function Resources(props: {
         url={url}
         items={query.data?.pages.flatMap(page => page.items) ?? []}
       />
+      <OfferingNotices names={[filter.offering ?? []].flat()} />
       <ResourceList
         query={query}
         empty={

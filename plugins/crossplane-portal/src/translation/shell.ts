@@ -24,5 +24,9 @@ export const shellMessages = {
     connecting:
       'Still connecting to the cluster {{cluster}}. Some of it may be missing here.',
     connected: 'Part of the cluster {{cluster}} cannot be read.',
+    showRole: 'Show a role that allows this',
+    checkRole:
+      'Check its kinds before you apply it: any team can make a resource refer to a kind.',
+    role: 'ClusterRole for the portal',
   },
 } as const;

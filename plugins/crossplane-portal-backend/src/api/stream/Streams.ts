@@ -1,4 +1,7 @@
-import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import type {
+  BackstageCredentials,
+  LoggerService,
+} from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import {
   parseResourceKey,
@@ -29,7 +32,7 @@ function rightsOf({ claims, decisions }: Caller): string {
   ]);
 }
 
-/** The open streams. Each ends when its token expires or its caller's groups or permissions change; the client then reconnects. */
+/** The open streams. Each ends when its token expires or its caller's groups or permissions change or cannot be applied; the client then reconnects. */
 export class Streams {
   readonly #open = new Map<Response, string>();
 
@@ -40,6 +43,7 @@ export class Streams {
       secretWatches: SecretWatches;
       callers: Callers;
       perUser: number;
+      logger: LoggerService;
     },
   ) {}
 
@@ -48,7 +52,7 @@ export class Streams {
     rawQuery: unknown,
     response: Response,
   ): Promise<void> {
-    const { callers, perUser, ...sources } = this.options;
+    const { callers, perUser, logger, ...sources } = this.options;
     const query = parseInput(streamQuery, rawQuery, 'query');
     const details = [query.detail ?? []].flat().map(key => {
       const address = parseResourceKey(key);
@@ -58,7 +62,14 @@ export class Streams {
         );
       return address;
     });
-    const access = await callers.accessOf(credentials);
+    const end = () => response.end();
+    const access = (await callers.accessOf(credentials)).reportingFailures(
+      ({ message }) => {
+        if (response.writableEnded) return;
+        logger.error(`Ended a stream of ${access.caller.ref}. ${message}`);
+        end();
+      },
+    );
     const { ref, kind } = access.caller;
     if (response.destroyed) return;
     if (
@@ -92,7 +103,6 @@ export class Streams {
       ),
     ];
 
-    const end = () => response.end();
     const expiry = setTimeout(
       end,
       Math.min(

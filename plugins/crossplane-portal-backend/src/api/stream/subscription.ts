@@ -4,13 +4,13 @@ import {
   type StreamQuery,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
-import type { IndexEvents } from '../../index/events';
+import type { IndexEvents, Offering } from '../../index/events';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { visibleStatus } from '../../queries/clusters';
 import { matcherOf } from '../../queries/list';
 import type { Listed } from '../../queries/listing/Listed';
 import type { Listing, ListingEvents } from '../../queries/listing/Listing';
-import { offeringFor } from '../../queries/offerings';
+import { offeringViewer } from '../../queries/offerings';
 import { summaryOf } from '../replies';
 import type { EventQueue } from './EventQueue';
 
@@ -38,6 +38,18 @@ export function subscribe(
     if (waiting?.event === 'upsert' || waiting?.event === 'remove')
       return waiting.data.previous;
     return matches(row) ? summaryOf(row) : undefined;
+  }
+
+  function sendOffering(
+    scope: OfferingAddress,
+    offering: Offering | undefined,
+    view = offeringViewer(access, index.cluster(scope.cluster)),
+  ): void {
+    if (!inScope(scope)) return;
+    queue.push(`offering ${scope.cluster} ${scope.offering}`, {
+      event: 'offering',
+      data: { ...scope, summary: offering && view(offering) },
+    });
   }
 
   const send: { [Name in keyof Followed]: (...args: Followed[Name]) => void } =
@@ -76,19 +88,11 @@ export function subscribe(
             data: scope,
           });
       },
-      offering(scope, offering) {
-        if (!inScope(scope)) return;
-        const summary =
-          offering &&
-          offeringFor(access, index.cluster(scope.cluster), offering);
-        queue.push(`offering ${scope.cluster} ${scope.offering}`, {
-          event: 'offering',
-          data: { ...scope, summary },
-        });
-      },
+      offering: sendOffering,
       cluster(status) {
         const data =
-          isAmong(query.cluster, status.name) && visibleStatus(access, status);
+          isAmong(query.cluster, status.name) &&
+          visibleStatus(access, index.cluster(status.name));
         if (data)
           queue.push(`cluster ${status.name}`, { event: 'cluster', data });
       },
@@ -99,10 +103,12 @@ export function subscribe(
     send.cluster(cluster.reachability.status);
   if (snapshot) {
     for (const cluster of index.clusters) {
+      const view = offeringViewer(access, cluster);
       for (const offering of cluster.offerings.values())
-        send.offering(
+        sendOffering(
           { cluster: cluster.name, offering: offering.name },
           offering,
+          view,
         );
     }
     for (const row of listing.rows(query.namespace)) send.row(undefined, row);

@@ -49,7 +49,10 @@ const crossplane: Check = async ({ portalApi }) => {
 };
 
 const missing: Check = async (cluster, rules) => {
-  const findings = await missingRules(rules, needsOf(cluster));
+  const findings = await missingRules(
+    rules,
+    needsOf(cluster, await rules.in()),
+  );
   if (findings.length)
     return { state: 'failed', summary: 'The portal lacks rules.', findings };
   return cluster.reachability.status.state === 'connected'

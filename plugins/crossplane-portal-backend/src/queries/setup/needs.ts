@@ -7,7 +7,8 @@ import type { Cluster } from '../../index/Cluster';
 import { groupOf, type ApiType } from '../../model/kinds';
 import { routeOf } from '../../model/route';
 import { CLUSTER_USAGES, USAGES } from '../../model/usage';
-import { READ, type RbacRequest } from './rbac';
+import type { Xrd } from '../../model/xrd';
+import { allows, READ, type RbacRequest, type RbacRule } from './rbac';
 
 /** Verbs on one resource that the portal uses, and what for. */
 export interface RbacNeed extends Omit<RbacRequest, 'verb'> {
@@ -112,8 +113,24 @@ function usageTypes({ owners }: Pick<Cluster, 'owners'>): ApiType[] {
   return owners.covers(NO_NAMESPACE) ? [USAGES, CLUSTER_USAGES] : [USAGES];
 }
 
+/** Whether the portal's own credential writes an offering's resources anywhere. */
+export function writesDirectly(
+  { config }: Pick<Cluster, 'config'>,
+  { summary: { name: offering, namespaced } }: Xrd,
+  namespaces: string[],
+): boolean {
+  return (
+    !config.impersonation &&
+    (namespaced ? namespaces : [NO_NAMESPACE]).some(
+      namespace =>
+        routeOf(config.delivery, { offering, namespace }).type === 'direct',
+    )
+  );
+}
+
 function directWrites(
   cluster: Pick<Cluster, 'config' | 'definitions' | 'owners' | 'objects'>,
+  everywhere: RbacRule[],
 ): RbacNeed[] {
   const owned = ownedNamespaces(cluster);
   const clusterScope = cluster.owners.covers(NO_NAMESPACE)
@@ -122,6 +139,19 @@ function directWrites(
   return cluster.definitions.xrds.values().flatMap(xrd => {
     const type = xrd.claim ?? xrd.composite;
     const guard = type.namespaced ? USAGES : CLUSTER_USAGES;
+    const unmet = [
+      { ...rbacResourceOf(type), verbs: WRITE, purpose: 'requests' },
+      {
+        ...rbacResourceOf(guard),
+        verbs: ['create', 'delete'],
+        purpose: 'deletion protection',
+      },
+    ].filter(({ verbs, ...act }) =>
+      verbs.some(
+        verb => !everywhere.some(rule => allows(rule, { ...act, verb })),
+      ),
+    );
+    if (!unmet.length) return [];
     return (type.namespaced ? owned : clusterScope)
       .filter(
         namespace =>
@@ -132,14 +162,7 @@ function directWrites(
       )
       .flatMap(place => {
         const namespace = type.namespaced ? place : undefined;
-        return [
-          { ...rbacResourceOf(type), verbs: WRITE, purpose: 'requests' },
-          {
-            ...rbacResourceOf(guard),
-            verbs: ['create', 'delete'],
-            purpose: 'deletion protection',
-          },
-        ].map(need => ({ ...need, namespace }));
+        return unmet.map(need => ({ ...need, namespace }));
       });
   });
 }
@@ -167,12 +190,16 @@ function impersonation({
   }));
 }
 
-/** All that the portal's own credential is used for. With impersonation, writes are the callers'. */
+/**
+ * All that the portal's own credential is used for. With impersonation, writes are the callers'.
+ * Writes that the rules for `everywhere` allow are left out, rather than listed for each namespace.
+ */
 export function needsOf(
   cluster: Pick<Cluster, 'config' | 'definitions' | 'owners' | 'objects'>,
+  everywhere: RbacRule[],
 ): RbacNeed[] {
   return [
     ...reads(cluster),
-    ...(impersonation(cluster) ?? directWrites(cluster)),
+    ...(impersonation(cluster) ?? directWrites(cluster, everywhere)),
   ];
 }
