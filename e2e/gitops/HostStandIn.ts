@@ -76,10 +76,11 @@ export abstract class HostStandIn {
   }
 
   write(files: Files): void {
-    this.branches.set(
-      'main',
-      this.store({ ...this.filesOn('main'), ...files }),
-    );
+    this.replace({ ...this.filesOn('main'), ...files });
+  }
+
+  replace(files: Files): void {
+    this.branches.set('main', this.store(files));
   }
 
   pullAt(url: string): Pull {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { startSandbox, State, Supervisor } from 'sandbox';
 import { test as harness } from '../../harness';
 import { scaled } from '../scale';
+import { buildBundle } from './build';
 import { RUN_DIR } from './cache';
 import { Estate } from './Estate';
 import { Host, NO_ENTITIES } from './Host';
@@ -22,12 +23,29 @@ function stateOf(
 // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
 async function supervised({}, use: (supervisor: Supervisor) => Promise<void>) {
   const supervisor = newSupervisor();
-  await use(supervisor);
-  await supervisor.stop();
+  try {
+    await use(supervisor);
+  } finally {
+    await supervisor.stop();
+  }
 }
 
 /** Has nothing running. What `supervisor` starts is shared by tests, and what `ownSupervisor` starts ends with one. */
-export const bareTest = harness.extend({
+export const bareTest = harness.extend<
+  { ownSupervisor: Supervisor },
+  { bundle: void }
+>({
+  bundle: [
+    // eslint-disable-next-line no-empty-pattern -- as above
+    async ({}, use) => {
+      await supervised(
+        {},
+        async supervisor => void (await buildBundle(supervisor)),
+      );
+      await use();
+    },
+    { ...worker, auto: true },
+  ],
   supervisor: [supervised, worker],
   ownSupervisor: supervised,
   baseURL: undefined,

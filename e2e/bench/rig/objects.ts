@@ -1,6 +1,7 @@
 import {
   Condition,
   CRD,
+  Fields,
   KubeObject,
   KubeRef,
   KubeType,
@@ -71,11 +72,12 @@ export function conditions(ready: boolean): Condition[] {
   ];
 }
 
-/** The example bucket's schema, under another name. */
-export function xrd(type: KubeType): Manifest {
+/** Has the example bucket's schema, unless given another for its spec. */
+export function xrd(type: KubeType, schema?: Fields): Manifest {
   const [{ apiVersion, kind, spec }] = readManifests(
     repoPath('examples/crossplane/bucket/xrd.yaml'),
   ) as KubeObject<{ versions: object[] }>[];
+  const openAPIV3Schema = { type: 'object', properties: { spec: schema } };
   return {
     apiVersion,
     kind,
@@ -84,7 +86,13 @@ export function xrd(type: KubeType): Manifest {
       scope: 'Namespaced',
       group: XR_GROUP,
       names: { kind: type.kind, plural: pluralOf(type) },
-      versions: [{ ...spec.versions[0], name: 'v1' }],
+      versions: [
+        {
+          ...spec.versions[0],
+          name: 'v1',
+          ...(schema && { schema: { openAPIV3Schema } }),
+        },
+      ],
     },
   };
 }

@@ -2,6 +2,7 @@ import {
   AGGREGATE_LABEL,
   CLUSTER_ROLE,
   deriveCompositeCrd,
+  Fields,
   installTeamsAndRbac,
   Kube,
   KubeRef,
@@ -53,7 +54,11 @@ export async function deleteResource(kube: Kube, size: Size, ref: KubeRef) {
 }
 
 /** Fills an empty control plane. No controller runs, so nothing changes unless the benchmark writes it. */
-export async function seed(kube: Kube, size: Size): Promise<void> {
+export async function seed(
+  kube: Kube,
+  size: Size,
+  schema?: Fields,
+): Promise<void> {
   await kube.applyAll([
     ...OWN_CRDS,
     ...managedTypes(size).map(managedCrd),
@@ -78,7 +83,7 @@ export async function seed(kube: Kube, size: Size): Promise<void> {
     await kube.applyAll([emptyComposition(offeringOf(type), type)]);
     const definition = await kube.create<
       Parameters<typeof deriveCompositeCrd>[0]
-    >(xrd(type));
+    >(xrd(type, schema));
     await kube.create(deriveCompositeCrd(definition));
     await kube.patchStatus(definition, {
       controllers: { compositeResourceType: type },

@@ -1,0 +1,90 @@
+import { test as base } from '@playwright/test';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  ensureTools,
+  Kube,
+  PORTAL_ACCOUNT,
+  startControlPlane,
+  Supervisor,
+  waitFor,
+} from 'sandbox';
+import { GitHubStandIn } from '../../gitops/GitHubStandIn';
+import { Portal, unique } from '../../harness';
+import { RUN_DIR } from '../rig/cache';
+import { offeringOf, xrTypes } from '../rig/objects';
+import { seed } from '../rig/seed';
+import { SCHEMA } from './shapes';
+
+const SIZE = { xrds: 1, xrs: 0, children: 0 };
+export const [TYPE] = xrTypes(SIZE);
+export const OFFERING = offeringOf(TYPE);
+export const NAMESPACES = { direct: 'team-a', git: 'team-b' };
+
+export interface Rig {
+  kube: Kube;
+  host: GitHubStandIn;
+  portal: Portal;
+}
+
+/** An API server with no controller, a Git host in memory, and the plugin in this process. */
+async function startRig(supervisor: Supervisor, host: GitHubStandIn) {
+  const dir = join(RUN_DIR, unique('growth'));
+  mkdirSync(dir, { recursive: true });
+  const plane = await startControlPlane({
+    name: unique('cluster'),
+    dir,
+    supervisor,
+    tools: await ensureTools(supervisor, console.log),
+  });
+  await seed(plane.kube, SIZE, SCHEMA);
+  const kubeconfig = await plane.kubeconfigFor(
+    PORTAL_ACCOUNT.namespace,
+    PORTAL_ACCOUNT.name,
+  );
+  const overrides = [
+    {
+      namespaces: [NAMESPACES.git],
+      mode: 'pull-request',
+      repository: host.repository,
+    },
+  ];
+  // Loaded on demand, because Backstage takes seconds to load.
+  const { startPlugin } = await import('../../harness/plugin/startPlugin');
+  const { portal, stop } = await startPlugin(RUN_DIR, {
+    clusters: [
+      { name: 'local', kubeconfig, delivery: { mode: 'direct', overrides } },
+    ],
+    config: [
+      {
+        integrations: host.integration,
+        crossplanePortal: { gitPollSeconds: 3600 },
+      },
+    ],
+  });
+  await waitFor('the offering', async () => {
+    const { items } = await portal.as('platform-admin').listOfferings();
+    return items[0]?.canCreate && !items[0].problem;
+  });
+  await plane.controllerManager.stop();
+  return { kube: plane.kube, portal, stop };
+}
+
+export const test = base.extend<object, { rig: Rig }>({
+  rig: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const supervisor = new Supervisor(join(RUN_DIR, 'logs'));
+      const host = await new GitHubStandIn().start();
+      try {
+        const { stop, ...rig } = await startRig(supervisor, host);
+        await use({ ...rig, host });
+        await stop();
+      } finally {
+        host.stop();
+        await supervisor.stop();
+      }
+    },
+    { scope: 'worker', timeout: 600_000 },
+  ],
+});
