@@ -26,7 +26,6 @@ export {
   canonicalJson,
   formatPath,
   originOf,
-  originsOf,
   sameValue,
   valueAt,
   type ValuePath,

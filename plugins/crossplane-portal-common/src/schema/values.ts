@@ -85,40 +85,9 @@ export function formatPath(path: ValuePath): string {
     .join('');
 }
 
-/** Where each identity occurs among items, or -1 for one that occurs twice. */
-function placesOf(identities: string[]): Map<string, number> {
-  const places = new Map<string, number>();
-  identities.forEach((identity, i) =>
-    places.set(identity, places.has(identity) ? -1 : i),
-  );
-  return places;
-}
-
 /**
- * Which of the `old` items each item of an edited list is. A guess could give
- * one user another's password, so doubt gives -1.
- */
-export function originsOf(edited: JsonValue[], old: JsonValue[]): number[] {
-  const nameOf = (item: JsonValue) =>
-    canonicalJson(valueAt(item, ['name']) ?? valueAt(item, ['key']));
-  const byValue = placesOf(old.map(canonicalJson));
-  const byName = placesOf(old.map(nameOf)).set('', -1);
-  const changed = old.flatMap((item, i) =>
-    sameValue(item, edited[i]) ? [] : [i],
-  );
-  return edited.map((item, index) => {
-    const othersKept =
-      edited.length >= old.length && changed.every(i => i === index);
-    return (
-      [byValue.get(canonicalJson(item)), byName.get(nameOf(item))].find(
-        place => place !== undefined && place >= 0,
-      ) ?? (othersKept ? index : -1)
-    );
-  });
-}
-
-/**
- * {@link originsOf} for one item. It takes as long, so do not call it for each.
+ * Which of the `old` items the item at `index` of an edited list is. A guess could
+ * give one user another's password, so doubt gives -1.
  * @public
  */
 export function originOf(
@@ -126,5 +95,18 @@ export function originOf(
   edited: JsonValue[],
   old: JsonValue[],
 ): number {
-  return originsOf(edited, old)[index] ?? -1;
+  const item = edited[index];
+  const only = (matches: (other: JsonValue) => boolean) =>
+    old.filter(matches).length === 1 ? old.findIndex(matches) : undefined;
+  const name = valueAt(item, ['name']);
+  const othersKept =
+    edited.length >= old.length &&
+    old.every((other, i) => i === index || sameValue(other, edited[i]));
+  return (
+    only(other => sameValue(other, item)) ??
+    only(
+      other => name !== undefined && sameValue(valueAt(other, ['name']), name),
+    ) ??
+    (othersKept ? index : -1)
+  );
 }

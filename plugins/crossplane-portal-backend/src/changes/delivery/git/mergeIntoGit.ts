@@ -59,23 +59,18 @@ function covers(live: JsonValue | undefined, stored: JsonValue): boolean {
 /** An object that Git leaves to its default loses that default once one of its fields is written. */
 function spelledOut(
   manifest: JsonObject,
-  edits: Edit[],
+  path: string[],
   spec: JsonSchema,
 ): JsonObject {
-  const defaults = new Map<string, Edit>();
-  for (const { path } of edits) {
-    let schema: JsonSchema | undefined = { properties: { spec } };
-    let value: JsonValue | undefined = manifest;
-    for (let depth = 1; schema && depth < path.length; depth++) {
-      schema = memberSchema(schema, path[depth - 1]);
-      value = valueAt(value, [path[depth - 1]]);
-      if (value !== undefined || !isJsonObject(schema?.default)) continue;
-      value = schema.default;
-      const above = path.slice(0, depth);
-      defaults.set(JSON.stringify(above), { path: above, value });
-    }
+  let result = manifest;
+  let schema: JsonSchema | undefined = { properties: { spec } };
+  for (let depth = 1; depth < path.length; depth++) {
+    const above = path.slice(0, depth);
+    schema = memberSchema(schema, path[depth - 1]);
+    if (valueAt(result, above) === undefined && isJsonObject(schema?.default))
+      result = applyEdits(result, [{ path: above, value: schema.default }]);
   }
-  return applyEdits(manifest, [...defaults.values()]);
+  return result;
 }
 
 /**
@@ -105,7 +100,11 @@ export function mergeIntoGit(sides: {
       })),
     );
   }
-  let merged = applyEdits(spelledOut(stored, edits, schema), edits);
+  let merged = edits.reduce(
+    (manifest, edit) =>
+      applyEdits(spelledOut(manifest, edit.path, schema), [edit]),
+    stored,
+  );
   const notes = ['metadata', 'annotations'];
   if (edits.length && sameValue(valueAt(merged, notes), {}))
     merged = applyEdits(merged, [{ path: notes }]);
