@@ -1,5 +1,5 @@
 import {
-  isSensitive,
+  isNamedAsSecret,
   sameValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { memo, type ComponentType } from 'react';
@@ -45,11 +45,9 @@ function WidgetField({
 function TextField(props: FieldProps) {
   const { field, path } = props;
   const editor = useEditor();
-  const namedAsSecret = useEditorState(() => {
-    const name =
-      field.key === 'value' && editor.read([...path.slice(0, -1), 'name']);
-    return typeof name === 'string' && isSensitive(name, field.schema);
-  });
+  const namedAsSecret = useEditorState(() =>
+    isNamedAsSecret(field.key, editor.read(path.slice(0, -1)), field.schema),
+  );
   return <StringField {...props} masked={field.sensitive || namedAsSecret} />;
 }
 
