@@ -247,12 +247,11 @@ test('a spec that kubectl nested 3,000 deep can still be listed and read', async
   const { uid, spec } = await client.getResource({ params });
   expect(JSON.stringify(spec)).toContain('{"a":"[redacted]"}');
   await client.getTreeObject({ params: { ...params, uid } });
-  await expect(
-    client.updateResource({ params, body: { uid, base: spec, spec } }),
-  ).rejects.toThrow('64 levels');
-  await client.updateResource({
-    params,
-    body: { uid, base: {}, spec: { size: 1 } },
-  });
+  for (const base of [spec, {}]) {
+    const body = { uid, base, spec: { ...base, size: 1 } };
+    await expect(client.updateResource({ params, body })).rejects.toThrow(
+      '64 levels',
+    );
+  }
   await client.deleteResource({ params });
 });
