@@ -52,16 +52,32 @@ it.each<[string, JsonValue, JsonValue]>([
   ['engineVersion', '6.x', '6.2.6'],
   ['minMasterVersion', '1.30', '1.30.5-gke.1014001'],
   ['location', 'West Europe', 'westeurope'],
-  ['geoLocation', [{ location: 'West US 2' }, { location: 'UK South' }], [{ location: 'uksouth' }, { location: 'westus2' }]],
+  [
+    'geoLocation',
+    [{ location: 'West US 2' }, { location: 'UK South' }],
+    [{ location: 'uksouth' }, { location: 'westus2' }],
+  ],
   ['maintenanceWindow', 'Mon:01:00-Mon:03:00', 'mon:01:00-mon:03:00'],
   ['schedule', 'Mon:01:00', 'mon:01:00'],
   ['protocol', 'TCP', 'tcp'],
-  ['subnetId', '/subscriptions/1/resourceGroups/A', '/subscriptions/1/resourcegroups/a'],
+  [
+    'subnetId',
+    '/subscriptions/1/resourceGroups/A',
+    '/subscriptions/1/resourcegroups/a',
+  ],
   ['name', 'Shop.example.org.', 'shop.example.org'],
-  ['network', 'shop', 'https://www.googleapis.com/compute/v1/projects/p/global/networks/shop'],
+  [
+    'network',
+    'shop',
+    'https://www.googleapis.com/compute/v1/projects/p/global/networks/shop',
+  ],
   ['expiry', '2030-01-01T01:00:00+01:00', '2030-01-01T00:00:00Z'],
   ['publicKey', 'ssh-ed25519 AAAA\n', 'ssh-ed25519 AAAA'],
-  ['policy', policy({ Action: ['b', 'a'], Resource: ['*'] }), policy({ Action: ['a', 'b'], Resource: '*' })],
+  [
+    'policy',
+    policy({ Action: ['b', 'a'], Resource: ['*'] }),
+    policy({ Action: ['a', 'b'], Resource: '*' }),
+  ],
 ])('%s: %j observed as %j is a respelling', (field, desired, observed) => {
   expect(driftsIn(field, desired, observed)).toBe(false);
 });
@@ -95,7 +111,15 @@ it.each<[JsonValue, JsonValue, boolean]>([
   ],
   [{}, { 'services.k8s.aws/deletion-policy': 'retain' }, true],
   [
-    { forProvider: { manifest: { metadata: { annotations: { 'services.k8s.aws/deletion-policy': 'retain' } } } } },
+    {
+      forProvider: {
+        manifest: {
+          metadata: {
+            annotations: { 'services.k8s.aws/deletion-policy': 'retain' },
+          },
+        },
+      },
+    },
     {},
     true,
   ],
@@ -109,3 +133,12 @@ it.each<[JsonValue, JsonValue, boolean]>([
     ).toBe(expected);
   },
 );
+
+it('finds drift in a long list, unless its blocks are too far out of order', () => {
+  const ports = Array.from({ length: 1000 }, (_, i) => i);
+  const changed = ports.map(port => (port === 900 ? -1 : port));
+  const blocks = (list: number[]) => list.map(port => ({ port }));
+  expect(drifted(ports, [...changed].reverse())).toEqual(['field']);
+  expect(drifted(blocks(ports), blocks(changed))).toEqual(['field']);
+  expect(drifted(blocks(ports), blocks(changed).reverse())).toEqual([]);
+});

@@ -3,6 +3,7 @@
  * Clouds respell values, so only a difference in meaning counts.
  */
 import {
+  canonicalJson,
   isJsonObject,
   type FieldPath,
   type JsonValue,
@@ -24,21 +25,46 @@ function unboxed(value: Value, other: Value): Value {
     : value;
 }
 
-/** Whether each item has a partner of its own, in any order, since most lists in clouds are sets. */
-function haveSameItems(desired: JsonValue[], observed: JsonValue[], path: FieldPath): boolean {
-  const left = [...observed];
-  return (
-    desired.length === observed.length &&
-    desired.every(item => {
-      const at = left.findIndex(
-        candidate => !compare(item, candidate, path).some(field => field.drifted),
-      );
-      return at >= 0 && left.splice(at, 1).length > 0;
-    })
-  );
+/** Seeking partners takes time with the square of a list's length, so past this the list is not called drifted. */
+const MAX_TRIES_PER_ITEM = 100;
+
+/** Equal items come together this way, so most are the first that is tried. */
+function sorted(items: JsonValue[]): JsonValue[] {
+  return items
+    .map(item => ({ item, text: canonicalJson(item).toLowerCase() }))
+    .sort((a, b) => Number(a.text > b.text) - Number(a.text < b.text))
+    .map(({ item }) => item);
 }
 
-function differ(desired: JsonValue, observed: JsonValue, path: FieldPath): boolean {
+/** Whether each item has a partner of its own, in any order, since most lists in clouds are sets. */
+function haveSameItems(
+  desired: JsonValue[],
+  observed: JsonValue[],
+  path: FieldPath,
+): boolean {
+  if (desired.length !== observed.length) return false;
+  // A cloud adds fields to blocks, by which they would sort differently, but mostly keeps their order.
+  const [wanted, left] = [desired, observed].map(list =>
+    desired.some(isJsonObject) ? [...list] : sorted(list),
+  );
+  let tries = MAX_TRIES_PER_ITEM * wanted.length;
+  for (const item of wanted) {
+    const at = left.findIndex(
+      candidate => !compare(item, candidate, path).some(field => field.drifted),
+    );
+    if (at < 0) return false;
+    tries -= at + 1;
+    if (tries < 0) break;
+    left.splice(at, 1);
+  }
+  return true;
+}
+
+function differ(
+  desired: JsonValue,
+  observed: JsonValue,
+  path: FieldPath,
+): boolean {
   if (Array.isArray(desired) && Array.isArray(observed))
     return !haveSameItems(desired, observed, path);
   if (typeof desired === 'object' || typeof observed === 'object') return true;
