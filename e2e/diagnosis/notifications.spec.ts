@@ -50,7 +50,7 @@ test('owners hear once that a resource is ready, fails and recovers', async ({
   ]);
   await eventually(titles).toEqual([
     `Stack ${name} is ready`,
-    `Stack ${name} is failing`,
+    `Stack ${name} is degraded`,
   ]);
   const { since } = (await workshop.team.getResource({ params })).progress;
   expect(Date.parse(since)).toBeGreaterThanOrEqual(failedAt);
@@ -66,7 +66,7 @@ test('owners hear once that a resource is ready, fails and recovers', async ({
   await workshop.report(child, [AVAILABLE, SYNCED]);
   await eventually(titles).toEqual([
     `Stack ${name} is ready`,
-    `Stack ${name} is failing`,
+    `Stack ${name} is degraded`,
     `Stack ${name} has recovered and is ready`,
   ]);
   const received = await inbox(portal, 'team-a-dev', name);
@@ -131,13 +131,13 @@ test('two replicas on PostgreSQL notify once, and neither an install nor a resta
         portal.as('team-a-dev'),
       );
     await eventually(() => titles(old.name)).toEqual([
-      `Stack ${old.name} is failing`,
+      `Stack ${old.name} is degraded`,
     ]);
 
     // By the time of this one, any repeat of the others would have come.
     await workshop.report(child, [AVAILABLE, SYNCED]);
     await eventually(() => titles(old.name)).toEqual([
-      `Stack ${old.name} is failing`,
+      `Stack ${old.name} is degraded`,
       `Stack ${old.name} has recovered and is ready`,
     ]);
     expect(await titles(fresh.name)).toEqual([`Stack ${fresh.name} is ready`]);

@@ -107,10 +107,12 @@ export interface Config {
       namespaces?: string[];
       offerings?: string[];
     }>;
-    /** What owners hear when a resource first turns ready, starts failing or recovers. */
+    /** What owners and the platform team hear when a resource first turns ready, starts failing or recovers. */
     notifications?: {
       /** Defaults to true. */
       enabled?: boolean;
+      /** The groups that are told when the platform team must act. Defaults to `admins`, or else `defaultOwner`. */
+      platformTeam?: string[];
       /** How long a failure or a recovery must hold before it is announced. Defaults to 30. */
       settleSeconds?: number;
       /** How long after a recovery a new failure waits to be announced. Defaults to 900. */

@@ -35,14 +35,17 @@ import { PortalIndex } from './index/PortalIndex';
 import { SecretWatches } from './index/SecretWatches';
 import { startNotifications } from './jobs/notifications/start';
 import { schedulePullRequests } from './jobs/schedulePullRequests';
+import { startHealthJobs } from './jobs/startHealthJobs';
 import { AddedConventions } from './model/health/conventions/AddedConventions';
 import { Listing } from './queries/listing/Listing';
 import { Retirement } from './queries/platform/Retirement';
 import { openDatabase } from './store/database';
 import { HealthHistory } from './store/HealthHistory';
+import { HealthMemories } from './store/HealthMemories';
 import { PullRequestStore } from './store/PullRequestStore';
 import { SentNotices } from './store/SentNotices';
 import { TaskGrants } from './store/TaskGrants';
+import { ToldCauses } from './store/ToldCauses';
 
 /** @public */
 export const crossplanePortalPlugin = createBackendPlugin({
@@ -78,6 +81,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
         const links = pageLinks(rootConfig);
         const db = await openDatabase(deps.database);
         const history = new HealthHistory(db);
+        const memories = new HealthMemories(db);
         const store = new PullRequestStore(db);
         const hosts = await connectHosts(config.clusters, () =>
           ScmIntegrations.fromConfig(rootConfig),
@@ -87,6 +91,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
           config,
           logger,
           conventions.combined(failure => logger.error(failure)),
+          await memories.load(config.clusters.map(({ name }) => name)),
         );
 
         deps.permissionsRegistry.addResourceType({
@@ -121,12 +126,14 @@ export const crossplanePortalPlugin = createBackendPlugin({
           git: { hosts, store, listing, links },
         });
 
+        const stopHealthJobs = startHealthJobs({ index, memories, logger });
         const stopNotifications = await startNotifications({
           ...deps,
           config,
           index,
           history,
           sent: new SentNotices(db),
+          causes: new ToldCauses(db),
           links,
         });
         await schedulePullRequests({
@@ -174,6 +181,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
         // The HTTP server waits for open connections, so streams must end before it stops.
         deps.lifecycle.addBeforeShutdownHook(() => streams.close());
         deps.lifecycle.addBeforeShutdownHook(stopNotifications);
+        deps.lifecycle.addBeforeShutdownHook(stopHealthJobs);
         deps.lifecycle.addShutdownHook(() => index.stop());
       },
     });

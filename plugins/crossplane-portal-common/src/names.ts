@@ -17,6 +17,8 @@ export const annotations = {
   template: 'crossplane-portal.io/template',
   connectionKeys: 'crossplane-portal.io/connection-keys',
   connectionSecrets: 'crossplane-portal.io/connection-secrets',
+  waitLimit: 'crossplane-portal.io/wait-limit',
+  gracePeriod: 'crossplane-portal.io/grace-period',
 
   components: 'crossplane-portal.io/components',
   system: 'crossplane-portal.io/system',

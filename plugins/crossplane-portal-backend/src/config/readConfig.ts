@@ -61,6 +61,7 @@ const portalConfig = z.strictObject({
   notifications: z
     .strictObject({
       enabled: flag.default(true),
+      platformTeam: z.array(groupRef).optional(),
       settleSeconds: count.default(30),
       quietSeconds: count.default(900),
     })

@@ -1,6 +1,7 @@
 import type { ClusterConfig } from '../config/clusterConfig';
 import type { KubeApi } from '../kube/KubeApi';
 import type { Definitions } from './Definitions';
+import type { Judgements } from './Judgements';
 import type { Objects } from './Objects';
 import type { Offerings } from './Offerings';
 import type { Owners } from './Owners';
@@ -29,6 +30,8 @@ export interface Cluster {
   usages: Usages;
   /** Which object is part of which. */
   trees: Trees;
+  /** How each resource is doing, given its past and the time. */
+  judgements: Judgements;
   offerings: Offerings;
   resources: Resources;
 }

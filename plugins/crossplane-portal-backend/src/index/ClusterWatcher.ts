@@ -7,6 +7,7 @@ import type { Convention } from '../model/health/conventions/Convention';
 import type { Cluster } from './Cluster';
 import { Definitions } from './Definitions';
 import type { IndexEvents } from './events';
+import { Judgements, type JudgementOptions } from './Judgements';
 import { Objects } from './Objects';
 import { Offerings } from './Offerings';
 import { Owners } from './Owners';
@@ -21,6 +22,7 @@ export interface ClusterWatcherOptions {
   defaultOwner: string;
   /** The adopter's health conventions. */
   conventions: Convention;
+  health: Omit<JudgementOptions, 'onDue'>;
   events: EventEmitter<IndexEvents>;
   logger: LoggerService;
 }
@@ -76,15 +78,23 @@ export class ClusterWatcher {
       events,
       logger,
     );
-    const resources = new Resources(
-      { ...watched, trees, reachability },
-      events,
+    const judgements = new Judgements(
+      { objects, usages, reachability },
+      {
+        ...options.health,
+        onDue: address => {
+          this.cluster.resources.touchAddress(address);
+          this.#schedule(false);
+        },
+      },
     );
+    const resources = new Resources({ ...watched, trees, judgements }, events);
     this.cluster = {
       ...watched,
       portalApi: api,
       usages,
       trees,
+      judgements,
       offerings,
       reachability,
       resources,
@@ -95,6 +105,7 @@ export class ClusterWatcher {
     const { definitions, usages, owners, objects, portalApi } = this.cluster;
     this.#stopped = true;
     clearImmediate(this.#scheduled);
+    this.cluster.judgements.stop();
     definitions.stop();
     usages.stop();
     owners.namespaces.stop();

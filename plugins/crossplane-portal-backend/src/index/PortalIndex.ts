@@ -6,6 +6,7 @@ import { ApiServerConnection } from '../kube/ApiServerConnection';
 import { CredentialsError } from '../kube/credentials';
 import { KubeApi } from '../kube/KubeApi';
 import type { Convention } from '../model/health/conventions/Convention';
+import type { VersionedMemory } from '../model/health/memory';
 import type { Resource } from '../model/resource';
 import type { Cluster } from './Cluster';
 import { ClusterWatcher } from './ClusterWatcher';
@@ -21,6 +22,8 @@ export class PortalIndex {
     config: PortalConfig,
     logger: LoggerService,
     conventions: Convention,
+    /** What was stored of each cluster's health. */
+    remembered?: Map<string, Map<string, VersionedMemory>>,
   ) {
     // All connections come first, so that bad config leaves no watch running.
     const connections = config.clusters.map((cluster, i) => {
@@ -41,6 +44,10 @@ export class PortalIndex {
           api: new KubeApi(connections[i]),
           defaultOwner,
           conventions,
+          health: {
+            remembered: remembered?.get(cluster.name),
+            settleMs: config.notifications.settleSeconds * 1000,
+          },
           events: this.events,
           logger: logger.child({ cluster: cluster.name }),
         }),

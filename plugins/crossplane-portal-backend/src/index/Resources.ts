@@ -24,7 +24,7 @@ export class Resources {
   constructor(
     private readonly cluster: Pick<
       Cluster,
-      'config' | 'definitions' | 'owners' | 'objects' | 'trees' | 'reachability'
+      'config' | 'definitions' | 'owners' | 'objects' | 'trees' | 'judgements'
     >,
     private readonly events: EventEmitter<IndexEvents>,
   ) {}
@@ -36,6 +36,14 @@ export class Resources {
 
   values(): Resource[] {
     return [...this.#byKey.values()];
+  }
+
+  /** Those that someone must act on. A nested one is left out where the one above it has trouble, which then counts once. */
+  troubled(): Resource[] {
+    return this.values().filter(
+      ({ trouble, summary: { parent } }) =>
+        trouble && !(parent && this.#byKey.get(resourceKey(parent))?.trouble),
+    );
   }
 
   /** Whether the cluster has it, but it cannot be summarized yet. */
@@ -78,6 +86,10 @@ export class Resources {
     }
   }
 
+  touchAddress(address: ResourceAddress): void {
+    this.#dirty.set(resourceKey(address), address);
+  }
+
   touchKind(kind: string): void {
     for (const [key, address] of this.#users.get(kind) ?? [])
       this.#dirty.set(key, address);
@@ -97,7 +109,7 @@ export class Resources {
   }
 
   #update(key: string, address: ResourceAddress): void {
-    const { trees } = this.cluster;
+    const { trees, judgements } = this.cluster;
     const tree = trees.at(address);
     const branches = tree ? branchesOf(tree) : [];
     this.#track(key, address, new Set(branches.map(({ ref }) => kindKey(ref))));
@@ -109,7 +121,11 @@ export class Resources {
     }
     this.#heldBack.delete(key);
 
-    const next = tree && summarize(this.cluster, address, tree);
+    const next =
+      tree &&
+      summarize(this.cluster, address, tree, judgements.observe(address, tree));
+    if (previous && previous.summary.uid !== next?.summary.uid)
+      judgements.forget(previous.summary.uid);
     if (!isDeepStrictEqual(previous, next)) {
       if (next) this.#byKey.set(key, next);
       else this.#byKey.delete(key);

@@ -3,7 +3,7 @@ import {
   resourceKey,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { healthOf } from '../model/health/health';
+import type { Judgement } from '../model/health/judge';
 import { findCondition } from '../model/kubeObject';
 import type { Resource } from '../model/resource';
 import { routeUnder } from '../model/route';
@@ -16,23 +16,19 @@ export function summarize(
     config,
     definitions,
     owners,
-    objects,
     trees,
-    reachability,
+    judgements,
   }: Pick<
     Cluster,
-    'config' | 'definitions' | 'owners' | 'objects' | 'trees' | 'reachability'
+    'config' | 'definitions' | 'owners' | 'trees' | 'judgements'
   >,
   address: ResourceAddress,
   tree: Tree,
+  { health, trouble }: Judgement,
 ): Resource {
-  const { uid, kind, conditions, createdAt, portalAnnotations, namespace } =
-    tree.object;
+  const { uid, kind, conditions, createdAt, portalAnnotations } = tree.object;
   const composer = trees.parentOf(tree.object);
   const parent = composer && trees.addressOf(composer);
-  const watched = objects
-    .defined(tree.object)
-    ?.collection.statusIn(namespace).state;
   const readOnly =
     tree.object.controllerUid !== undefined ||
     routeUnder(tree.object.agent, config.delivery, address).type ===
@@ -40,6 +36,7 @@ export function summarize(
   return {
     key: resourceKey(address),
     owners: owners.of(address.namespace),
+    trouble,
     summary: {
       ...address,
       uid,
@@ -48,12 +45,11 @@ export function summarize(
       owner: owners.shownFor(address.namespace),
       owners: owners.of(address.namespace),
       entityRef: resourceEntityRef(address),
-      health: healthOf(tree),
+      health,
+      mustAct: trouble?.actor,
       ready: findCondition(conditions, 'Ready')?.status ?? 'Unknown',
       synced: findCondition(conditions, 'Synced')?.status ?? 'Unknown',
-      stale:
-        reachability.status.state === 'unreachable' ||
-        (watched !== 'synced' && watched !== 'loading'),
+      stale: judgements.isStale(tree),
       incomplete: branchesOf(tree).some(
         ({ gap }) => gap?.reason === 'unreadable',
       ),

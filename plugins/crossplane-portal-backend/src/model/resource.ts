@@ -8,6 +8,8 @@ import type {
   ResourceAddress,
   ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Judgement } from './health/judge';
+import type { Trouble } from './health/memory';
 import type { KubeObject } from './kubeObject';
 import { settablePart } from './machinery';
 import type { Placement } from './placement';
@@ -22,6 +24,8 @@ export interface Resource {
   summary: ResourceSummary;
   /** All the owners of its namespace; the summary shows only the first. */
   owners: string[];
+  /** Set while someone must act on it. */
+  trouble?: Trouble;
 }
 
 /** Where a resource is or would be, and how objects are read and written there. */
@@ -37,6 +41,7 @@ export interface LiveResource extends Resource, ResourceLocation {
   spec: JsonObject;
   /** The fresh object, over the index's copies of its parts. */
   tree: Tree;
+  judgement: Judgement;
   /** Removes the spec's passwords from text that may quote them. */
   scrub: Scrubber;
 }

@@ -12,6 +12,7 @@ import {
   type OfferingSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { splitList } from './entityRefs';
+import { limitsIn, type Limits } from './health/limits';
 import type { ApiType } from './kinds';
 import {
   arrayAt,
@@ -48,6 +49,7 @@ export interface Xrd {
   connectionKeys?: string[];
   /** Secrets that operators create, each as `Kind.group/name-pattern`. */
   operatorSecrets: string[];
+  limits: Partial<Limits>;
   /** Whether its CRD exists, even if that is of an older edit. */
   established: boolean;
   /** Why it cannot be used, as far as the XRD itself shows. */
@@ -196,6 +198,7 @@ export function readXrd(object: KubeObject): Xrd {
     connectionKeys:
       connectionKeys === undefined ? undefined : splitList(connectionKeys),
     operatorSecrets: splitList(notes[annotations.connectionSecrets]),
+    limits: limitsIn(notes),
     established: Boolean(main) && hasCrd(object),
     problem: main
       ? problemOf(object, claim !== undefined)

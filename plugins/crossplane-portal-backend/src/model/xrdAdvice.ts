@@ -11,6 +11,7 @@ import {
   type JsonObject,
   type XrdAdvice,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { LIMIT_ANNOTATIONS, parseDuration } from './health/limits';
 import { arrayAt, objectAt, stringAt } from './kubeObject';
 
 const words = (text: string) => text.split(/\s+/);
@@ -174,13 +175,27 @@ function adviceOnSchema(root: JsonObject): XrdAdvice[] {
   ];
 }
 
-/** What makes an XRD's served versions poor forms. */
+function limitAdvice(xrd: JsonObject): XrdAdvice[] {
+  return Object.values(LIMIT_ANNOTATIONS).flatMap(name => {
+    const text = stringAt(xrd, 'metadata', 'annotations', name);
+    return text && !parseDuration(text)
+      ? {
+          // The released codes have none for an annotation.
+          code: 'unknown-keyword',
+          message: `The annotation ${name} is ignored, since it is not a duration such as 90s, 45m, 1h30m or 2d.`,
+        }
+      : [];
+  });
+}
+
+/** What makes an XRD's served versions poor forms, and what of its annotations is ignored. */
 export function adviceOn(xrd: JsonObject): XrdAdvice[] {
-  return arrayAt(xrd, 'spec', 'versions')
+  const onForms = arrayAt(xrd, 'spec', 'versions')
     .filter(version => objectAt(version).served === true)
     .flatMap(version =>
       adviceOnSchema(objectAt(version, 'schema', 'openAPIV3Schema')).map(
         advice => ({ ...advice, version: stringAt(version, 'name') }),
       ),
     );
+  return [...limitAdvice(xrd), ...onForms];
 }

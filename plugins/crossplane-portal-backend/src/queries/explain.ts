@@ -3,28 +3,33 @@ import type {
   ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ClusterAsCaller } from '../access/impersonation';
-import { diagnose, faultIn } from '../model/cause/diagnose';
+import { diagnose } from '../model/cause/diagnose';
 import { named } from '../model/cause/Finding';
 import { needsEvents } from '../model/cause/rules/invalidChild';
-import { onsetOf } from '../model/health/health';
+import { faultIn, onsetOf } from '../model/health/health';
 import type { LiveResource } from '../model/resource';
 import { branchesOf, type Tree } from '../model/tree';
 import type { HealthHistory } from '../store/HealthHistory';
 import { readEvents } from './events';
 import { visibleBlockers, visibleTree } from './visibleTree';
 
-/** The health counts every object, so the cause must not call all well when the one at fault is out of sight. */
+/** The judgement counts every object, so the cause must not differ from it when the one at fault is out of sight. */
 function hiddenFault(
-  { summary, tree: whole }: Pick<LiveResource, 'summary' | 'tree'>,
+  { trouble, tree: whole }: Pick<LiveResource, 'trouble' | 'tree'>,
+  visible: Cause | undefined,
   tree: Tree,
 ): Cause | undefined {
-  if (!['failing', 'degraded'].includes(summary.health) || faultIn(tree))
+  const outOfSight = !whole.object.deletion && faultIn(whole) && !faultIn(tree);
+  if (!trouble || (!outOfSight && visible?.actor === trouble.actor))
     return undefined;
+  const what = whole.object.deletion
+    ? `Something that you may not read holds up the deletion of ${named(whole.ref)}`
+    : `A part of ${named(whole.ref)} that you may not read ${faultIn(whole) ? 'reports an error' : 'is not ready'}`;
   return {
     code: 'hidden-error',
-    actor: 'platform',
+    actor: trouble.actor,
     object: whole.ref,
-    message: `A part of ${named(whole.ref)} that you may not read reports an error; the platform team must look into it.`,
+    message: `${what}; the ${trouble.actor === 'requester' ? 'requester' : 'platform team'} must look into it.`,
   };
 }
 
@@ -41,10 +46,12 @@ async function causeOf(
   const { blockers } = tree.object.deletion
     ? await visibleBlockers(cluster, tree)
     : { blockers: [] };
-  const evidence = { now: Date.now(), blockers, events, spec: resource.spec };
+  const { judgement, spec, scrub } = resource;
+  const evidence = { ...judgement.evidence, blockers, events, spec };
+  const cause = diagnose(tree, evidence, scrub)?.cause;
   return (
-    hiddenFault(resource, tree) ??
-    diagnose(tree, evidence, resource.scrub)?.cause
+    (cluster.callerApi.impersonating && hiddenFault(resource, cause, tree)) ||
+    cause
   );
 }
 

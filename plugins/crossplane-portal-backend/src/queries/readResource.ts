@@ -19,7 +19,7 @@ import type { LiveResource, ResourceLocation } from '../model/resource';
 export function liveResourceOf(
   cluster: Pick<
     Cluster,
-    'config' | 'definitions' | 'owners' | 'objects' | 'trees' | 'reachability'
+    'config' | 'definitions' | 'owners' | 'objects' | 'trees' | 'judgements'
   >,
   { address, xrd, placement }: ResourceLocation,
   object: KubeObject,
@@ -32,14 +32,16 @@ export function liveResourceOf(
       placement.shape === 'legacy',
     ),
   );
+  const judgement = cluster.judgements.of(tree);
   return {
-    ...summarize(cluster, address, tree),
+    ...summarize(cluster, address, tree, judgement),
     address,
     xrd,
     placement,
     object,
     spec,
     tree,
+    judgement,
     scrub: scrubberOf(secretValuesIn(spec, placement.schema)),
   };
 }

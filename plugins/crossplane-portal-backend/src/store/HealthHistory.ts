@@ -8,6 +8,7 @@ import {
   type Announced,
   type HealthRecord,
 } from '../model/health/news';
+import { batchesOf } from './batches';
 
 interface Row {
   cluster: string;
@@ -19,22 +20,25 @@ interface Row {
   /** The columns keep their released names. */
   told: Announced;
   told_at: number | string;
+  told_cause: string | null;
 }
 
 export type HealthObservation = Pick<
   ResourceSummary,
-  'cluster' | 'uid' | 'offering' | 'health' | 'createdAt'
+  'cluster' | 'uid' | 'offering' | 'health' | 'mustAct' | 'createdAt'
 >;
+type Told = Pick<HealthRecord, 'announced' | 'announcedAt' | 'announcedCause'>;
 type RecordKey = Pick<HealthObservation, 'cluster' | 'uid'>;
 
-/** Below SQLite's limit on the rows of one insert. */
-const BATCH = 250;
 /** An older resource that is seen for the first time, as when the portal is given a namespace, is no news. */
 const NEWS_AGE_MS = 60 * 60_000;
 
-function* batchesOf<Item>(items: Item[]): Generator<Item[]> {
-  for (let at = 0; at < items.length; at += BATCH)
-    yield items.slice(at, at + BATCH);
+function columnsOf({ announced, announcedAt, announcedCause }: Told) {
+  return {
+    told: announced,
+    told_at: announcedAt,
+    told_cause: announcedCause ?? null,
+  };
 }
 
 /** Since when each resource has had its health, and what its owners have heard. All replicas share it. */
@@ -74,12 +78,20 @@ export class HealthHistory {
   async read(resources: RecordKey[]): Promise<Map<string, HealthRecord>> {
     const records = new Map<string, HealthRecord>();
     for (const query of this.#matching(resources)) {
-      for (const { uid, health, since, told, told_at } of await query)
+      for (const {
+        uid,
+        health,
+        since,
+        told,
+        told_at,
+        told_cause,
+      } of await query)
         records.set(uid, {
           health,
           announced: told,
           since: Number(since),
           announcedAt: Number(told_at),
+          announcedCause: told_cause ?? undefined,
         });
     }
     return records;
@@ -98,7 +110,7 @@ export class HealthHistory {
         const { cluster, uid, offering, health } = resource;
         const announced = this.#isNew(resource, now)
           ? 'nothing'
-          : assumedAnnounced(health);
+          : assumedAnnounced(health, !!resource.mustAct);
         return {
           cluster,
           uid,
@@ -106,6 +118,7 @@ export class HealthHistory {
           health,
           told: announced,
           told_at: 0,
+          told_cause: null,
           since: Math.min(onsetOf(resource) || now, now),
         };
       });
@@ -127,17 +140,17 @@ export class HealthHistory {
   /** Moves what the owners have heard. Of several replicas that try the same move, one succeeds. */
   async advance(
     { cluster, uid }: RecordKey,
-    from: Pick<HealthRecord, 'announced' | 'announcedAt'>,
-    to: Pick<HealthRecord, 'announced' | 'announcedAt'>,
+    from: Told,
+    to: Told,
   ): Promise<boolean> {
     const count = await this.#table()
-      .where({ cluster, uid, told: from.announced, told_at: from.announcedAt })
-      .update({ told: to.announced, told_at: to.announcedAt });
+      .where({ cluster, uid, ...columnsOf(from) })
+      .update(columnsOf(to));
     return count > 0;
   }
 
   async forget(resources: RecordKey[]): Promise<void> {
-    for (const table of ['resource_health', 'sent_notices'])
+    for (const table of ['resource_health', 'health_memories', 'sent_notices'])
       for (const query of this.#matching(resources, table))
         await query.delete();
   }
@@ -153,6 +166,12 @@ export class HealthHistory {
       .where({ cluster })
       .where('since', '<', now - NEWS_AGE_MS);
     await this.forget(rows.filter(isGone));
+    // A replica that lagged may have stored a memory after its resource was forgotten.
+    await this.db('health_memories')
+      .where({ cluster })
+      .where('version', '<', now - NEWS_AGE_MS)
+      .whereNotIn('uid', this.#table().select('uid').where({ cluster }))
+      .delete();
   }
 
   #isNew({ cluster, createdAt }: HealthObservation, now: number): boolean {

@@ -29,6 +29,8 @@ export const resourceSummary = resourceAddress.extend({
   owners: z.array(z.string()).optional(),
   entityRef: z.string(),
   health,
+  /** Who must act on a failure, or on a deletion that is held up. */
+  mustAct: cause.shape.actor.optional(),
   ready: conditionStatus,
   synced: conditionStatus,
   stale: z.boolean(),

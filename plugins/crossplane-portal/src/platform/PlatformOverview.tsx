@@ -9,7 +9,12 @@ import Divider from '@mui/material/Divider';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
-import { useClusterTitle, useOfferings, usePortalClient } from '../api/hooks';
+import {
+  useClusters,
+  useClusterTitle,
+  useOfferings,
+  usePortalClient,
+} from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 import { healthPillStyles } from '../status/badges';
 import { shortRef } from '../ui/entityRefs';
@@ -32,7 +37,7 @@ function Failure({
   const client = usePortalClient();
   // Only a resource's own reply quotes messages, since only that can remove its passwords from them.
   const { data: example } = useQuery({
-    queryKey: [...queryKeys.platform, 'failure', key],
+    queryKey: [...queryKeys.resource(resources[0]), 'failure', key],
     queryFn: ({ signal }) =>
       client.getResource({ params: resources[0], signal }),
   });
@@ -51,7 +56,7 @@ function Failure({
         </Typography>
       </Stack>
       <Typography variant="body2" sx={{ overflowWrap: 'anywhere' }}>
-        {example?.cause?.message}
+        {example?.mustAct === actor && example.cause?.message}
       </Typography>
       <Stack direction="row" flexWrap="wrap" columnGap={2}>
         {resources.map(resource => (
@@ -72,6 +77,9 @@ export function PlatformOverview() {
   const t = useT();
   const client = usePortalClient();
   const clusterTitle = useClusterTitle();
+  const partial = useClusters().data?.some(
+    ({ state, problems }) => state !== 'connected' || problems.length > 0,
+  );
   const offerings = useOfferings().data?.items;
   const query = useQuery({
     queryKey: queryKeys.overview,
@@ -117,7 +125,9 @@ export function PlatformOverview() {
               </Stack>
               {!failures.length && (
                 <Typography variant="body2" color="text.secondary">
-                  {t('platform.overview.noFailures')}
+                  {t(
+                    `platform.overview.${partial ? 'noKnownFailures' : 'noFailures'}`,
+                  )}
                 </Typography>
               )}
             </Panel>

@@ -8,6 +8,7 @@ import { RelativeTime } from '../ui/RelativeTime';
 import { CodeBlock } from '../ui/CodeBlock';
 import { useT } from '../translation';
 import { healthPillStyles } from './badges';
+import { useActorTitle } from './useActorTitle';
 
 function Progress({ resource }: { resource: ResourceDetail }) {
   const t = useT();
@@ -19,9 +20,9 @@ function Progress({ resource }: { resource: ResourceDetail }) {
         ready: String(ready),
         total: String(total),
       });
-  const moving = ['provisioning', 'updating', 'deleting'].includes(
-    resource.health,
-  );
+  const moving =
+    !resource.mustAct &&
+    ['provisioning', 'updating', 'deleting'].includes(resource.health);
   return (
     <Box>
       <Typography variant="body2">
@@ -44,9 +45,11 @@ function Progress({ resource }: { resource: ResourceDetail }) {
 /** Why a resource is not simply ready, who must act, and how far it has come. */
 export function CauseNotice({ resource }: { resource: ResourceDetail }) {
   const t = useT();
-  const { cause, health } = resource;
+  const { cause, health, mustAct, owner } = resource;
+  const whoActs = useActorTitle(cause?.actor, owner);
   if (!cause && health === 'ready') return null;
-  const { tone, icon: Icon } = healthPillStyles[health];
+  const { tone, icon: Icon } =
+    healthPillStyles[health === 'paused' && mustAct ? 'degraded' : health];
 
   return (
     <Alert
@@ -58,9 +61,7 @@ export function CauseNotice({ resource }: { resource: ResourceDetail }) {
     >
       <Box sx={{ display: 'grid', gap: 0.75 }}>
         <AlertTitle sx={{ mb: 0 }}>
-          {cause && cause.actor !== 'nobody'
-            ? t(`resources.cause.${cause.actor}`)
-            : t(`resources.health.${health}`)}
+          {whoActs ?? t(`resources.health.${health}`)}
         </AlertTitle>
         {cause && <span>{cause.message}</span>}
         {cause?.detail && !cause.message.includes(cause.detail) && (

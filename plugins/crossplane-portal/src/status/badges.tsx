@@ -79,6 +79,12 @@ export function HealthBadges({ resource }: { resource: ResourceSummary }) {
           {t(`resources.health.${resource.health}`)}
         </Pill>
       )}
+      {resource.mustAct && resource.health === 'deleting' && (
+        <Pill {...healthPillStyles.failing}>{t('resources.stuck')}</Pill>
+      )}
+      {resource.mustAct && resource.health === 'paused' && (
+        <Pill {...healthPillStyles.degraded}>{t('resources.failingPart')}</Pill>
+      )}
       {resource.stale && (
         <Pill tone="warning" icon={StaleIcon} title={t('resources.staleHint')}>
           {t('resources.stale')}

@@ -44,6 +44,8 @@ export const platformMessages = {
     segment: '{{label}}: {{number}} {{health}}',
     failures: 'Failures by cause',
     noFailures: 'Nothing is failing.',
+    noKnownFailures:
+      'No failure is known, but some of the clusters cannot be read in full.',
     affected_one: '{{count}} resource',
     affected_other: '{{count}} resources',
     andMore: 'and {{number}} more',

@@ -8,6 +8,8 @@ export const resourceMessages = {
     paused: 'Paused',
     deleting: 'Deleting',
   },
+  stuck: 'Stuck',
+  failingPart: 'Failing part',
   stale: 'Stale',
   staleHint: 'The cluster is out of reach. This is the last state seen.',
   incomplete: 'Incomplete',
@@ -84,6 +86,7 @@ export const resourceMessages = {
   },
   cause: {
     requester: 'Your team needs to act',
+    team: '{{team}} needs to act',
     platform: 'The platform team needs to act',
     detail: 'Full message',
     progress: '{{ready}} of {{total}} composed resources ready',

@@ -27,5 +27,5 @@ export type DeliveryCluster = Pick<
   | 'owners'
   | 'objects'
   | 'trees'
-  | 'reachability'
+  | 'judgements'
 >;

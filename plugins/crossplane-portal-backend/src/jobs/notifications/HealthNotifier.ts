@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import {
@@ -6,48 +5,70 @@ import {
   type PageLinks,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { diagnoseIndexed } from '../../index/diagnoseIndexed';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { onsetOf } from '../../model/health/health';
 import {
+  causeIdOf,
   newsOf,
+  type DueNews,
   type HealthRecord,
   type NotificationTiming,
 } from '../../model/health/news';
 import type { Resource } from '../../model/resource';
 import type { HealthHistory } from '../../store/HealthHistory';
-import { recipientsOf, type Notices } from './Notices';
-import { combinedNoticeOf, noticeOf, type Announcement } from './wording';
+import { ATTEMPTS, recipientsOf, RETRY_MS, type Notices } from './Notices';
+import type { PlatformNotifier } from './PlatformNotifier';
+import { ownersNoticeOf, type Announcement } from './wording';
 
 interface NotifierOptions {
   index: PortalIndex;
   history: HealthHistory;
   notices: Notices;
+  platform: PlatformNotifier;
   links: PageLinks;
   timing: NotificationTiming;
   logger: LoggerService;
 }
 
-type Claimed = Announcement & { record: HealthRecord };
+/** A resource that may have news, and when to look. */
+interface Waiting {
+  summary: ResourceSummary;
+  at: number;
+  failures: number;
+  /** Those with the same owners and cause are announced together. */
+  group?: string;
+}
 
-const TICK_MS = 1000;
-const RETRY_MS = 30_000;
-const ATTEMPTS = 10;
+type Claimed = Announcement & { from: HealthRecord; to: HealthRecord };
+
 const PRUNE_MS = 60 * 60_000;
-/** More than this at once, as when a provider's credentials expire, become one notification. */
+/** More notices than this at once for the same owners become one. */
 const MAX_SEPARATE = 10;
 
-/** Records each change of health and tells the owners of those that last. Every replica runs one. */
+function groupOf(resource: Resource): string | undefined {
+  const { trouble, summary } = resource;
+  return (
+    trouble && `${summary.cluster} ${trouble.key} ${recipientsOf(resource)}`
+  );
+}
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    groups.set(keyOf(item), group);
+    group.push(item);
+  }
+  return [...groups.values()];
+}
+
+/** Records each change of health and announces those that last. Every replica runs one. */
 export class HealthNotifier {
   /** Resources by key: those whose health is to be recorded, and those with news that waits. */
   readonly #changed = new Map<string, ResourceSummary>();
-  readonly #due = new Map<
-    string,
-    { summary: ResourceSummary; at: number; failures: number }
-  >();
+  readonly #due = new Map<string, Waiting>();
   readonly #removed = new Set<ResourceSummary>();
-  readonly #stopped = new AbortController();
-  #running?: Promise<void>;
+  #prunedAt?: number;
 
   constructor(private readonly options: NotifierOptions) {
     options.index.events.on('resource', (previous, next) => {
@@ -55,9 +76,10 @@ export class HealthNotifier {
       if (before && before.uid !== after?.uid) this.#removed.add(before);
       if (
         after &&
-        (['uid', 'health', 'stale'] as const).some(
-          key => before?.[key] !== after[key],
-        )
+        (previous?.trouble?.key !== next?.trouble?.key ||
+          (['uid', 'health', 'stale'] as const).some(
+            key => before?.[key] !== after[key],
+          ))
       )
         this.#changed.set(resourceKey(after), after);
     });
@@ -65,20 +87,12 @@ export class HealthNotifier {
       this.#changed.set(key, summary);
   }
 
-  start(): void {
-    this.#running = this.#run(this.#stopped.signal);
-  }
-
-  async stop(): Promise<void> {
-    this.#stopped.abort();
-    await this.#running;
-  }
-
   /** One round. If the database fails, what has changed is kept for the next. */
   async tick(now: number): Promise<void> {
-    const { history } = this.options;
+    const { history, platform } = this.options;
     const removed = [...this.#removed];
     await history.forget(removed);
+    if (removed.length) await platform.forgetEnded();
     for (const summary of removed) this.#removed.delete(summary);
 
     const changed = [...this.#changed];
@@ -92,7 +106,9 @@ export class HealthNotifier {
     );
     for (const [key, summary] of changed) {
       if (this.#changed.get(key) === summary) this.#changed.delete(key);
-      this.#due.set(key, { summary, at: now, failures: 0 });
+      const resource = this.#observed(summary);
+      const group = resource && groupOf(resource);
+      this.#due.set(key, { summary, at: now, failures: 0, group });
     }
 
     const claimed: Claimed[] = [];
@@ -100,25 +116,11 @@ export class HealthNotifier {
       await this.#claim(now, claimed);
     } finally {
       await this.#announce(claimed, now);
+      await platform.tick(now);
     }
-  }
-
-  async #run(signal: AbortSignal): Promise<void> {
-    let [prunedAt, pause] = [Date.now(), TICK_MS];
-    while (await sleep(pause, true, { signal }).catch(() => false)) {
-      try {
-        await this.tick(Date.now());
-        if (Date.now() - prunedAt > PRUNE_MS)
-          await this.#prune((prunedAt = Date.now()));
-        pause = TICK_MS;
-      } catch (error) {
-        this.options.logger.error(
-          'Cannot record the health of resources',
-          toError(error),
-        );
-        pause = RETRY_MS;
-      }
-    }
+    this.#prunedAt ??= now;
+    if (now - this.#prunedAt > PRUNE_MS)
+      await this.#prune((this.#prunedAt = now));
   }
 
   /** The last state seen of a cluster out of reach is no observation. */
@@ -133,107 +135,141 @@ export class HealthNotifier {
     return this.options.index.cluster(summary.cluster).trees.at(summary);
   }
 
-  /** Whether another XR composed it, even one that the index has not listed yet. That one speaks for it. */
-  #isPart({ summary }: Resource): boolean {
+  /** The XR that composed a resource speaks for it, unless that has no trouble while this one has. */
+  #isSpokenFor({ summary, trouble }: Resource, record: HealthRecord): boolean {
+    // Its own trouble was announced, so its recovery is too.
+    if (record.announcedCause && !trouble) return false;
+    if (summary.parent) {
+      const { resources } = this.options.index.cluster(summary.cluster);
+      return !trouble || !!resources.get(resourceKey(summary.parent))?.trouble;
+    }
+    // The index may not have listed that XR yet.
     const object = this.#treeOf(summary)?.object;
-    return Boolean(
-      summary.parent ?? (object?.controllerUid && object.logicalName),
-    );
+    return Boolean(object?.controllerUid && object.logicalName);
   }
 
-  async #claim(now: number, claimed: Claimed[]): Promise<void> {
-    const { history, timing } = this.options;
-    const due = [...this.#due].filter(([, { at }]) => at <= now);
-    const records = await history.read(due.map(([, { summary }]) => summary));
-    for (const [key, waiting] of due) {
+  /** The news of these resources. One that has none no longer waits. */
+  async #newsOf(candidates: Waiting[], timing: NotificationTiming) {
+    const records = await this.options.history.read(
+      candidates.map(({ summary }) => summary),
+    );
+    return candidates.flatMap(waiting => {
       const resource = this.#observed(waiting.summary);
       const record = resource && records.get(resource.summary.uid);
       // If the record differs, some replica has seen a later health.
       const next =
-        record && record.health === resource.summary.health
-          ? newsOf(record, timing)
-          : undefined;
-      if (!resource || !record || !next || this.#isPart(resource)) {
-        this.#due.delete(key);
-      } else if (next.at > now) {
-        waiting.at = next.at;
-      } else if (
-        await history.advance(resource.summary, record, {
-          announced: next.news,
-          announcedAt: now,
-        })
-      ) {
-        claimed.push({
-          resource,
-          record,
-          news: next.news,
-          since: record.since,
-        });
-      } else {
-        // The winner may yet fail to send it, and stop.
-        waiting.at = now + RETRY_MS;
-      }
+        record?.health === resource?.summary.health &&
+        record &&
+        newsOf(record, resource.trouble, timing);
+      if (resource && record && next && !this.#isSpokenFor(resource, record))
+        return [{ waiting, resource, record, next }];
+      this.#due.delete(resourceKey(waiting.summary));
+      return [];
+    });
+  }
+
+  async #claim(now: number, claimed: Claimed[]): Promise<void> {
+    const { timing, platform } = this.options;
+    const waiting = [...this.#due.values()];
+    const due = await this.#newsOf(
+      waiting.filter(({ at }) => at <= now),
+      timing,
+    );
+    for (const item of due) item.waiting.at = item.next.at;
+    const ripe = due.filter(({ next }) => next.at <= now);
+    // Once a cause has held for one resource, it has for those that it reached a little later.
+    const groups = new Set(ripe.flatMap(item => item.waiting.group ?? []));
+    const alike = await this.#newsOf(
+      waiting.filter(
+        ({ at, group, failures }) =>
+          at > now && !failures && group && groups.has(group),
+      ),
+      { ...timing, settleSeconds: 0 },
+    );
+
+    const all = [...ripe, ...alike.filter(({ next }) => next.at <= now)];
+    for (const { waiting: entry, resource, record, next } of all) {
+      // The winner may yet fail to send it, and stop.
+      if (!(await this.#take(resource, record, next, now, claimed)))
+        entry.at = now + RETRY_MS;
     }
+    if (all.some(({ record }) => record.announcedCause))
+      await platform.forgetEnded();
+  }
+
+  /** Of the replicas that try to take the same news, one succeeds. */
+  async #take(
+    resource: Resource,
+    from: HealthRecord,
+    { news, ...audience }: DueNews,
+    now: number,
+    claimed: Claimed[],
+  ): Promise<boolean> {
+    const { history, platform } = this.options;
+    const { summary, trouble } = resource;
+    const to = {
+      ...from,
+      announced: news,
+      announcedAt:
+        audience.owners || audience.platform ? now : from.announcedAt,
+      announcedCause: trouble && causeIdOf(trouble),
+    };
+    if (!(await history.advance(summary, from, to))) return false;
+    if (audience.platform) platform.add(resource);
+    if (
+      audience.owners &&
+      !(audience.platform && platform.reachesOwnersOf(resource))
+    )
+      claimed.push({
+        resource,
+        news,
+        since: trouble?.causeSince ?? from.since,
+        from,
+        to,
+      });
+    return true;
   }
 
   async #announce(claimed: Claimed[], now: number): Promise<void> {
-    const groups = new Map<string, Claimed[]>();
-    for (const item of claimed) {
-      const key = `${item.news} ${recipientsOf(item.resource)}`;
-      groups.set(key, groups.get(key) ?? []);
-      groups.get(key)?.push(item);
-    }
-    for (const group of groups.values()) {
-      for (const items of group.length > MAX_SEPARATE
-        ? [group]
-        : group.map(item => [item]))
-        await this.#send(items, now);
+    for (const items of groupBy(
+      claimed,
+      ({ news, resource }) => `${news} ${recipientsOf(resource)}`,
+    )) {
+      const separate = groupBy(
+        items,
+        ({ resource }) => groupOf(resource) ?? resource.key,
+      );
+      for (const group of separate.length > MAX_SEPARATE ? [items] : separate)
+        await this.#send(group, now);
     }
   }
 
   async #send(items: Claimed[], now: number): Promise<void> {
-    const { index, history, notices, links, logger } = this.options;
+    const { history, notices, links, logger } = this.options;
     const [first] = items;
     try {
-      const diagnosis =
-        first.news === 'failing'
-          ? diagnoseIndexed(
-              index.cluster(first.resource.summary.cluster),
-              first.resource,
-              now,
-            )
-          : undefined;
-      await notices.send(
-        first.resource,
-        items.length > 1
-          ? combinedNoticeOf(items, links)
-          : noticeOf(first, diagnosis),
-      );
+      await notices.send(first.resource, ownersNoticeOf(items, links));
     } catch (error) {
       logger.warn(
         `Cannot notify the owners of ${first.resource.key}: ${toError(error).message}`,
       );
-      for (const { resource, record, news } of items) {
+      for (const { resource, from, to } of items) {
         const waiting = this.#due.get(resource.key);
         if (!waiting || ++waiting.failures >= ATTEMPTS) continue;
         waiting.at = now + RETRY_MS;
-        await history.advance(
-          resource.summary,
-          { announced: news, announcedAt: now },
-          record,
-        );
+        await history.advance(resource.summary, to, from);
       }
     }
   }
 
   async #prune(now: number): Promise<void> {
-    for (const { name, reachability, offerings, resources } of this.options
-      .index.clusters) {
+    const { index, history, platform } = this.options;
+    for (const { name, reachability, offerings, resources } of index.clusters) {
       if (reachability.status.state !== 'connected') continue;
       const living = new Set(
         resources.values().map(({ summary }) => summary.uid),
       );
-      await this.options.history.prune(
+      await history.prune(
         name,
         now,
         ({ uid, offering }) =>
@@ -241,5 +277,6 @@ export class HealthNotifier {
           (offerings.synced.has(offering) || !offerings.get(offering)),
       );
     }
+    await platform.forgetEnded();
   }
 }

@@ -21,6 +21,10 @@ export interface Notice {
   link?: string;
 }
 
+/** A notice that cannot be sent is tried this often, this far apart. */
+export const ATTEMPTS = 10;
+export const RETRY_MS = 30_000;
+
 export function whereaboutsOf({ cluster, namespace }: ResourceSummary): string {
   return `${namespace === NO_NAMESPACE ? '' : `in ${namespace} `}on the cluster ${cluster}`;
 }
@@ -29,7 +33,7 @@ export function recipientsOf({ owners, summary }: Resource): string[] {
   return owners.length ? owners : [summary.owner];
 }
 
-/** Sends Backstage notifications to a resource's owners. */
+/** Sends Backstage notifications about a resource, by default to its owners. */
 export class Notices {
   constructor(
     private readonly options: {
@@ -43,11 +47,12 @@ export class Notices {
   async send(
     resource: Resource,
     { id, link, ...payload }: Notice,
+    recipients = recipientsOf(resource),
   ): Promise<void> {
     const { notifications, links, enabled } = this.options;
     if (!enabled) return;
     await notifications.send({
-      recipients: { type: 'entity', entityRef: recipientsOf(resource) },
+      recipients: { type: 'entity', entityRef: recipients },
       payload: {
         ...payload,
         link: link ?? links.resource(resource.summary),

@@ -1,5 +1,12 @@
-import type { PageLinks } from '@crossplane-portal/plugin-crossplane-portal-common';
-import type { Diagnosis } from '../../model/cause/diagnose';
+/*
+ * Of a cause, a notice takes only its title, since notifications are stored,
+ * mailed and posted to chats.
+ */
+import type {
+  Health,
+  PageLinks,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Trouble } from '../../model/health/memory';
 import type { News } from '../../model/health/news';
 import type { Resource } from '../../model/resource';
 import { whereaboutsOf, type Notice } from './Notices';
@@ -7,24 +14,33 @@ import { whereaboutsOf, type Notice } from './Notices';
 export interface Announcement {
   resource: Resource;
   news: News;
-  /** When the health began. */
+  /** When the health or the cause began. */
   since: number;
 }
 
 const NAMED_IN_DIGEST = 5;
 
-const wording: Record<
-  News,
-  { one: string; many: string; severity: Notice['severity'] }
-> = {
-  ready: { one: 'is ready', many: 'are ready', severity: 'normal' },
-  failing: { one: 'is failing', many: 'are failing', severity: 'high' },
-  recovered: {
-    one: 'has recovered and is ready',
-    many: 'have recovered',
-    severity: 'normal',
+interface Predicate {
+  one: string;
+  many: string;
+}
+
+const GOOD_NEWS: Record<Exclude<News, 'failing'>, Predicate> = {
+  ready: { one: 'is ready', many: 'are ready' },
+  recovered: { one: 'has recovered and is ready', many: 'have recovered' },
+};
+
+/** Each in the word that the resource's page has. */
+const TROUBLES: Partial<Record<Health, Predicate>> = {
+  failing: { one: 'is failing', many: 'are failing' },
+  degraded: { one: 'is degraded', many: 'are degraded' },
+  deleting: { one: 'is stuck deleting', many: 'are stuck deleting' },
+  paused: {
+    one: 'is paused and has a failing part',
+    many: 'are paused and have failing parts',
   },
 };
+const MIXED: Predicate = { one: 'needs attention', many: 'need attention' };
 
 const ACTORS = {
   requester: ' Your team needs to act.',
@@ -32,42 +48,72 @@ const ACTORS = {
   nobody: '',
 };
 
-/** Of a diagnosis it takes only the title, since notifications are stored, mailed and posted to chats. */
-export function noticeOf(
-  { resource: { summary }, news, since }: Announcement,
-  diagnosis?: Diagnosis,
-): Notice {
-  const { one, severity } = wording[news];
-  const why = diagnosis
-    ? ` ${diagnosis.title}.${ACTORS[diagnosis.cause.actor]}`
-    : '';
-  return {
-    id: `${news}:${since}`,
-    topic: news,
-    title: `${summary.kind} ${summary.name} ${one}`,
-    description: `It is ${whereaboutsOf(summary)}.${why}`,
-    severity,
-  };
+function healthsOf(resources: Resource[]): Health[] {
+  return [...new Set(resources.map(({ summary }) => summary.health))];
 }
 
-/** One notice for many resources with the same owners and the same news. */
-export function combinedNoticeOf(
+function titleOf(resources: Resource[], news: News): string {
+  const [health, other] = healthsOf(resources);
+  const { one, many } =
+    news === 'failing'
+      ? (!other && TROUBLES[health]) || MIXED
+      : GOOD_NEWS[news];
+  const [{ summary }] = resources;
+  return resources.length > 1
+    ? `${resources.length} resources ${many}`
+    : `${summary.kind} ${summary.name} ${one}`;
+}
+
+function descriptionOf(resources: Resource[]): string {
+  const [{ summary, trouble }] = resources;
+  const names = resources
+    .slice(0, NAMED_IN_DIGEST)
+    .map(resource => resource.summary.name);
+  const more = resources.length - names.length;
+  const which =
+    resources.length > 1
+      ? `${names.join(', ')}${more ? ` and ${more} more` : ''}.`
+      : `It is ${whereaboutsOf(summary)}.`;
+  const alike = resources.every(other => other.trouble?.key === trouble?.key);
+  return trouble && alike
+    ? `${which} ${trouble.title}.${ACTORS[trouble.actor]}`
+    : which;
+}
+
+/** For one resource, or for several with the same owners and the same news. */
+export function ownersNoticeOf(
   announcements: Announcement[],
   links: PageLinks,
 ): Notice {
   const [{ news, since, resource }] = announcements;
-  const { many, severity } = wording[news];
-  const names = announcements
-    .slice(0, NAMED_IN_DIGEST)
-    .map(({ resource: { summary } }) => summary.name);
-  const health =
-    news === 'failing' ? 'health=failing&health=degraded' : 'health=ready';
+  const resources = announcements.map(item => item.resource);
+  const filter = new URLSearchParams([
+    ['owner', resource.summary.owner],
+    ...healthsOf(resources).map((health): [string, string] => [
+      'health',
+      health,
+    ]),
+  ]);
   return {
     id: `${news}:${since}`,
     topic: news,
-    title: `${announcements.length} resources ${many}`,
-    description: `${names.join(', ')} and ${announcements.length - names.length} more.`,
-    severity,
-    link: `${links.resources()}?owner=${encodeURIComponent(resource.summary.owner)}&${health}`,
+    title: titleOf(resources, news),
+    description: descriptionOf(resources),
+    severity: news === 'failing' ? 'high' : 'normal',
+    link: resources.length > 1 ? `${links.resources()}?${filter}` : undefined,
+  };
+}
+
+/** For all the resources of a cluster that have one cause. It leads to the first, whose page has the whole cause. */
+export function platformNoticeOf(
+  { key, causeSince }: Trouble,
+  resources: Resource[],
+): Notice {
+  return {
+    id: `platform:${key}:${causeSince}`,
+    topic: 'platform',
+    title: titleOf(resources, 'failing'),
+    description: `${descriptionOf(resources)} You will not be told of more resources with this cause while it lasts.`,
+    severity: 'high',
   };
 }

@@ -5,6 +5,8 @@ import type {
   ResourceEvent,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Blocker } from '../blockers';
+import type { Limits } from '../health/limits';
+import type { Trouble } from '../health/memory';
 import type { Tree } from '../tree';
 
 /** The parts of a cause. Its sentence is `claim: “quote”; remedy.` */
@@ -24,10 +26,24 @@ export interface Finding {
   shared?: string;
 }
 
-/** What is known besides the tree. The index alone has the first two. */
+/** What memory and time make of a tree in which nothing reports an error. The first four are failures. */
+export type Standing =
+  | 'no-longer-ready'
+  | 'silent'
+  | 'overdue'
+  | 'keeps-failing'
+  | 'in-grace'
+  | 'unconfirmed';
+
+/** What is known besides the tree. Only a caller's own read has the last two, so they may change the words but never the actor. */
 export interface Evidence {
   now: number;
   blockers: Blocker[];
+  limits?: Limits;
+  standing?: Standing;
+  lastTrouble?: Trouble;
+  /** Whether the value for which a part is invalid is one that the request gave. */
+  valueWasRequested?: boolean;
   /** Of the object at fault, newest first. */
   events?: ResourceEvent[];
   /** The resource's own spec. */

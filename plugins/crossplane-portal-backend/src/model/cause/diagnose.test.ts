@@ -156,12 +156,14 @@ it('warns of an open circuit breaker, unless there is an error', () => {
 });
 
 it('tells a silent provider from a slow one', () => {
-  expect(causeOf(stack(node('managed')), 1)?.code).toBe('waiting');
-  expect(causeOf(stack(node('managed')), 6)?.code).toBe('no-controller');
+  const tree = stack(
+    node('managed', { name: 'slow', conditions: [CREATING, SYNCED] }),
+    node('managed', { name: 'silent' }),
+  );
+  expect(causeOf(tree, 1)?.code).toBe('waiting');
   expect(
-    causeOf(stack(node('managed', { conditions: [CREATING, SYNCED] })), 600)
-      ?.code,
-  ).toBe('waiting');
+    diagnose(tree, { ...after(6), standing: 'silent' })?.cause,
+  ).toMatchObject({ code: 'no-controller', object: { name: 'silent' } });
 });
 
 describe('a deletion', () => {

@@ -5,13 +5,15 @@
  */
 import { createHash } from 'node:crypto';
 import type { Cause } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { faultIn } from '../health/health';
 import { kindKey } from '../kinds';
 import type { Scrubber } from '../redaction';
-import { branchesOf, deepest, type Tree } from '../tree';
+import { branchesOf, type Tree } from '../tree';
 import { excerpt } from './excerpt';
 import type { CauseRule, Evidence, Finding } from './Finding';
 import { deletion } from './rules/deletion';
 import { failingFunction } from './rules/failingFunction';
+import { functionFailure } from './rules/functionFailure';
 import { inactiveDefinition } from './rules/inactiveDefinition';
 import { invalidChild } from './rules/invalidChild';
 import { missingFunction } from './rules/missingFunction';
@@ -22,7 +24,7 @@ import { pause } from './rules/pause';
 import { refusedChild } from './rules/refusedChild';
 import { refusedReplacement } from './rules/refusedReplacement';
 import { reportedError } from './rules/reportedError';
-import { noController, waiting } from './rules/waiting';
+import { late, lateDeletion, waiting } from './rules/waiting';
 
 export interface Diagnosis {
   cause: Cause;
@@ -34,6 +36,7 @@ export interface Diagnosis {
 
 /** The first that knows an error explains it. */
 const rules: CauseRule[] = [
+  functionFailure,
   noComposition,
   missingFunction,
   failingFunction,
@@ -44,24 +47,25 @@ const rules: CauseRule[] = [
   refusedReplacement,
 ];
 
-export function faultIn(tree: Tree): Tree | undefined {
-  return deepest(tree, ({ verdict }) => verdict.failing);
-}
-
 function findingOf(
   tree: Tree,
   evidence: Evidence,
   scrub: Scrubber,
 ): Finding | undefined {
-  if (tree.object.deletion) return deletion(tree, evidence);
-  if (tree.object.paused) return pause(tree);
+  const deleting = deletion(tree, evidence);
+  if (deleting)
+    return (
+      (deleting.actor === 'nobody' && lateDeletion(tree, evidence, deleting)) ||
+      deleting
+    );
+  // An error comes before a pause, since the parts of a paused resource go on.
   const faulty = faultIn(tree);
   if (!faulty)
     return (
+      late(tree, evidence) ??
       pause(tree) ??
       openCircuit(tree) ??
-      noController(tree, evidence) ??
-      waiting(tree)
+      waiting(tree, evidence)
     );
 
   const fault = {
@@ -117,6 +121,6 @@ export function diagnose(
       detail: detail && scrub(detail),
     },
     title,
-    key: `${code}:${createHash('sha256').update(shared).digest('hex').slice(0, 12)}`,
+    key: `${code}:${createHash('sha256').update(`${actor} ${shared}`).digest('hex').slice(0, 12)}`,
   };
 }

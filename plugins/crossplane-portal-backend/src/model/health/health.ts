@@ -1,27 +1,58 @@
+/*
+ * What a tree says at one moment, with no memory and no clock. judge.ts adds
+ * those, and only its health is ever shown.
+ */
 import type { Health } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { IndexedObject } from '../IndexedObject';
 import { findCondition } from '../kubeObject';
 import { deepest, objectsOf, type Tree } from '../tree';
 
 /** Functions and providers stamp no generation on their conditions, so only these two count. */
-function isCurrent({ conditions, generation = 0 }: IndexedObject): boolean {
-  const [ready, synced] = ['Ready', 'Synced'].map(type =>
-    findCondition(conditions, type),
-  );
-  return (
-    synced?.status !== 'False' &&
-    [ready, synced].every(
-      condition => (condition?.observedGeneration ?? Infinity) >= generation,
-    )
+function stampsOf({ conditions }: IndexedObject): number[] {
+  return ['Ready', 'Synced'].flatMap(
+    type => findCondition(conditions, type)?.observedGeneration ?? [],
   );
 }
 
-/** One word for a resource and everything under it. */
+/** Whether its conditions say which change they are about. Those of Crossplane 1 do not. */
+export function isStamped(object: IndexedObject): boolean {
+  return stampsOf(object).length > 0;
+}
+
+/** Whether its conditions are known to be about an earlier change. */
+export function isBehind(object: IndexedObject): boolean {
+  return stampsOf(object).some(stamp => stamp < (object.generation ?? 0));
+}
+
+function isCurrent(object: IndexedObject): boolean {
+  return (
+    findCondition(object.conditions, 'Synced')?.status !== 'False' &&
+    !isBehind(object)
+  );
+}
+
+export function isReady({ conditions }: IndexedObject): boolean {
+  return findCondition(conditions, 'Ready')?.status === 'True';
+}
+
+/** The object that is at fault, since those above it only repeat its error. */
+export function faultIn(tree: Tree): Tree | undefined {
+  return deepest(tree, ({ verdict }) => verdict.failing);
+}
+
+/** A running controller writes some condition within seconds, however slow its cloud is. */
+export const SILENCE_MS = 5 * 60_000;
+
+export function isSilent({ role, conditions }: IndexedObject): boolean {
+  return role !== 'other' && !conditions.length;
+}
+
+/** One word for what a resource and everything under it report. */
 export function healthOf(tree: Tree): Health {
-  const { verdict, conditions, role } = tree.object;
+  const { verdict, role } = tree.object;
   if (verdict.state === 'paused' || verdict.state === 'deleting')
     return verdict.state;
-  const ready = findCondition(conditions, 'Ready')?.status === 'True';
+  const ready = isReady(tree.object);
   if (objectsOf(tree).some(object => object.verdict.failing))
     return ready ? 'degraded' : 'failing';
   if (!ready) return 'provisioning';
@@ -33,6 +64,16 @@ export function healthOf(tree: Tree): Health {
     : 'updating';
 }
 
+/** When an object's conditions last changed, or else when it was created. */
+export function lastReportOf({ conditions, createdAt }: IndexedObject): number {
+  const times = conditions.flatMap(
+    ({ lastTransitionTime = '' }) => Date.parse(lastTransitionTime) || [],
+  );
+  return times.length
+    ? times.reduce((a, b) => Math.max(a, b))
+    : Date.parse(createdAt);
+}
+
 /**
  * When the present health began, as far as the objects tell. A condition's time
  * also moves when only its message does, so `HealthHistory` knows better.
@@ -41,10 +82,8 @@ export function onsetOf(tree: Tree, health: Health): string {
   const { createdAt, deletion } = tree.object;
   if (deletion) return deletion.since;
   if (health === 'provisioning') return createdAt;
-  const { object } = deepest(tree, ({ verdict }) => verdict.failing) ?? tree;
-  return object.conditions.reduce(
-    (latest, { lastTransitionTime: time = '' }) =>
-      Date.parse(time) > Date.parse(latest) ? time : latest,
-    createdAt,
-  );
+  const reported = lastReportOf((faultIn(tree) ?? tree).object);
+  return reported > Date.parse(createdAt)
+    ? new Date(reported).toISOString()
+    : createdAt;
 }

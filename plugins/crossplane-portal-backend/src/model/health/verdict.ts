@@ -27,6 +27,7 @@ import { networking } from './conventions/networking';
 import { operator } from './conventions/operator';
 import { platformServices } from './conventions/platformServices';
 import { workloads } from './conventions/workloads';
+import { functionConditionOf, namesFailure } from './functionCondition';
 
 export const PAUSED = 'crossplane.io/paused';
 
@@ -113,9 +114,22 @@ function unwrap(subject: ObjectToJudge, added?: Convention) {
   };
 }
 
+/** A function's own condition says more than Crossplane's `Unready resources`. */
+function withFunctions(subject: ObjectToJudge, reading: Reading): Reading {
+  const said =
+    (subject.role === 'composite' || subject.role === 'claim') &&
+    reading.state !== 'error' &&
+    functionConditionOf(subject.conditions);
+  if (!said) return reading;
+  return {
+    state: namesFailure(said) ? 'error' : reading.state,
+    message: said.message,
+  };
+}
+
 /** `added` holds the adopter's conventions, which are asked before ours. */
 export function verdictOf(subject: ObjectToJudge, added?: Convention): Verdict {
-  const own = read(subject, added);
+  const own = withFunctions(subject, read(subject, added));
   const inner = unwrap(subject, added);
   // By default an `Object` is ready as soon as it has been applied, whatever came of that.
   // With another readiness policy it is merely not ready, and only what it wraps says why.

@@ -1,6 +1,5 @@
 import type { InventoryOverview } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
-import { diagnoseIndexed } from '../../index/diagnoseIndexed';
 import type { Resource } from '../../model/resource';
 import { inventoryOf, type InventorySources } from './inventory';
 
@@ -32,18 +31,19 @@ export function getInventoryOverview(
 ): InventoryOverview {
   const resources = inventoryOf(sources, access);
   const failures = new Map<string, InventoryOverview['failures'][number]>();
-  for (const resource of resources) {
-    const { cluster, offering, namespace, name, health, parent } =
-      resource.summary;
-    // A nested resource's trouble is its parent's too, and counts once.
-    if (parent || (health !== 'failing' && health !== 'degraded')) continue;
-    const diagnosis = diagnoseIndexed(sources.index.cluster(cluster), resource);
-    if (!diagnosis) continue;
-    const key = `${cluster}:${diagnosis.key}`;
+  const troubled = new Set(
+    sources.index.clusters.flatMap(cluster =>
+      cluster.resources.troubled().map(({ key }) => key),
+    ),
+  );
+  for (const { key: id, summary, trouble } of resources) {
+    if (!trouble || !troubled.has(id)) continue;
+    const { cluster, offering, namespace, name } = summary;
+    const key = `${cluster}:${trouble.key}`;
     const group = failures.get(key) ?? {
       key,
-      title: diagnosis.title,
-      actor: diagnosis.cause.actor,
+      title: trouble.title,
+      actor: trouble.actor,
       count: 0,
       resources: [],
     };

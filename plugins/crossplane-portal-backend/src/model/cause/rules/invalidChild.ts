@@ -1,5 +1,9 @@
-import type { JsonValue } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { named, type CauseRule, type Evidence, type Fault } from '../Finding';
+import type {
+  JsonObject,
+  JsonValue,
+  ResourceEvent,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { named, type CauseRule } from '../Finding';
 
 const ONLY_IN_EVENTS =
   /^Unsynced resources: |some resources were invalid, check events/;
@@ -12,7 +16,7 @@ export function needsEvents(message = ''): boolean {
   return ONLY_IN_EVENTS.test(message);
 }
 
-function reasonOf({ message }: Fault, { events = [] }: Evidence): string {
+function reasonOf(message: string, events: ResourceEvent[] = []): string {
   if (!needsEvents(message)) return message;
   // Events outlive their trouble, so where the XR names its invalid children, only theirs count.
   const unsynced = /^Unsynced resources: (.*)/
@@ -34,13 +38,17 @@ function holds(value: JsonValue | undefined, text: string): boolean {
 }
 
 /** Whether the refused value is one that the request gave. */
-function wasRequested(reason: string, { spec }: Evidence): boolean {
+export function isRequestedValue(
+  message: string,
+  events: ResourceEvent[],
+  spec: JsonObject,
+): boolean {
+  const reason = reasonOf(message, events);
   const [, text, number] =
     /(?:Invalid|Unsupported) value: (?:"([^"]+)"|(-?[\d.]+))/.exec(reason) ??
     [];
   // A failed CEL rule prints the field's type in the place of its value.
   return (
-    !!spec &&
     !/^(string|object|array)$/.test(text) &&
     !!(text ?? number) &&
     holds(spec, text ?? number)
@@ -56,7 +64,7 @@ export const invalidChild: CauseRule = (fault, evidence) => {
   )
     return undefined;
 
-  const reason = reasonOf(fault, evidence);
+  const reason = reasonOf(message, evidence.events);
   const [, logicalName, quote] = NOT_APPLIED.exec(reason) ?? [];
   const words = reason.split(/[^\w.-]+/);
   // A child that was never accepted has no object, only a reference.
@@ -65,7 +73,7 @@ export const invalidChild: CauseRule = (fault, evidence) => {
       ? logicalName && branch.object.logicalName === logicalName
       : reason.includes(branch.ref.kind) && words.includes(branch.ref.name),
   )?.ref;
-  const requested = wasRequested(reason, evidence);
+  const requested = evidence.valueWasRequested;
   return {
     code: 'invalid-child',
     title: 'A composed object is invalid',
