@@ -1,4 +1,7 @@
-import { REDACTED } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  linksOf,
+  REDACTED,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { expect, Offer, test, unique } from '../harness';
 
 const text = { type: 'string' };
@@ -145,4 +148,54 @@ test('edits of different fields at the same time all arrive', async ({
     y: 'y',
     z: 'z',
   });
+});
+
+for (const [field, first, second] of [
+  ['expiresAt', { expiresAt: '2090-01-01' }, { expiresAt: '2091-01-01' }],
+  ['components', { components: ['shop'] }, { components: ['billing'] }],
+  ['system', { system: 'shop' }, { system: 'billing' }],
+  ['spec.password', { password: 'first-choice' }, { password: 'second-one' }],
+] as const) {
+  test(`a second change of ${field} conflicts if it has a base, and wins if it has none`, async ({
+    portal,
+    cluster,
+    scratch,
+  }) => {
+    const { base, save, client, params } = await editable({
+      portal,
+      cluster,
+      scratch,
+    });
+    const read = await client.getResource({ params });
+    const bases = {
+      baseLinks: linksOf(read),
+      baseMaskedVersions: read.maskedVersions,
+    };
+    const change = (to, given) =>
+      'password' in to
+        ? save({ ...base, ...to }, given)
+        : save(base, { ...to, ...given });
+
+    await change(first, bases);
+    await expect(change(second, bases)).rejects.toMatchObject({
+      status: 409,
+      fieldErrors: [{ path: field.split('.') }],
+    });
+    await save({ ...base, a: 'another field' }, bases);
+    await change(second, {});
+  });
+}
+
+test('a dry run does not tell whether a guess at a masked value is right', async ({
+  portal,
+  cluster,
+  scratch,
+}) => {
+  const { base, save } = await editable({ portal, cluster, scratch });
+  const generationWith = async password =>
+    (await save({ ...base, password }, { dryRun: true })).manifest.metadata
+      .generation;
+  expect(await generationWith('a-wrong-guess')).toBe(
+    await generationWith('kept-through-edits'),
+  );
 });

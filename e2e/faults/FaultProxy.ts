@@ -11,17 +11,22 @@ export interface Exchange {
   refuse(code: number, reason: string, headers?: Record<string, string>): void;
   /** Passes the request on, and keeps the reply from the client. */
   swallowReply(): void;
+  /** Passes the request on, and cuts the connection in place of the reply. */
+  dropReply(): void;
 }
 
 /** Stands between the portal and a real API server, and breaks what a test tells it to. */
 export class FaultProxy {
   url = '';
-  tamper: (exchange: Exchange) => void = () => {};
+  /** The request waits for a promise that this returns. */
+  tamper: (exchange: Exchange) => unknown = () => {};
   private readonly open = new Map<ServerResponse, IncomingMessage>();
   private readonly cert: Buffer;
   private readonly server;
 
-  constructor(private readonly target: ControlPlane) {
+  constructor(
+    private readonly target: Pick<ControlPlane, 'url' | 'servingCert'>,
+  ) {
     this.cert = readFileSync(target.servingCert.certFile);
     this.server = createServer(
       { cert: this.cert, key: readFileSync(target.servingCert.keyFile) },
@@ -48,10 +53,14 @@ export class FaultProxy {
     this.cutConnections();
   }
 
-  private relay(from: IncomingMessage, to: ServerResponse): void {
+  private async relay(
+    from: IncomingMessage,
+    to: ServerResponse,
+  ): Promise<void> {
     const url = new URL(from.url ?? '', this.target.url);
     let swallow = false;
-    this.tamper({
+    let drop = false;
+    await this.tamper({
       method: from.method ?? 'GET',
       url,
       refuse: (code, reason, headers) =>
@@ -61,6 +70,7 @@ export class FaultProxy {
             JSON.stringify({ kind: 'Status', code, reason, message: reason }),
           ),
       swallowReply: () => (swallow = true),
+      dropReply: () => (drop = true),
     });
     if (to.headersSent) return;
 
@@ -69,7 +79,8 @@ export class FaultProxy {
       url,
       { method: from.method, headers, ca: this.cert },
       reply => {
-        if (swallow) return;
+        if (drop) to.destroy();
+        if (swallow || drop) return;
         to.writeHead(reply.statusCode ?? 502, reply.headers).flushHeaders();
         reply.on('error', () => to.destroy()).pipe(to);
         this.open.set(to, reply);

@@ -43,7 +43,9 @@ import { openDatabase } from './store/database';
 import { HealthHistory } from './store/HealthHistory';
 import { HealthMemories } from './store/HealthMemories';
 import { PullRequestStore } from './store/PullRequestStore';
+import { ResourceLocks } from './store/ResourceLocks';
 import { SentNotices } from './store/SentNotices';
+import { sharedKey } from './store/sharedKey';
 import { TaskGrants } from './store/TaskGrants';
 import { ToldCauses } from './store/ToldCauses';
 
@@ -124,6 +126,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
         const pipeline = new ChangePipeline({
           index,
           git: { hosts, store, listing, links },
+          locks: new ResourceLocks(db),
         });
 
         const stopHealthJobs = startHealthJobs({ index, memories, logger });
@@ -154,6 +157,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
             history,
             retirement,
             taskGrants: new TaskGrants(db),
+            maskKey: await sharedKey(db, 'masked-versions'),
           }),
           callers,
           auditor: deps.auditor,

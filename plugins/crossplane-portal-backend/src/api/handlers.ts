@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { WriteResult } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
@@ -52,11 +53,13 @@ export interface HandlerServices {
   history: HealthHistory;
   retirement: Retirement;
   taskGrants: TaskGrants;
+  /** Makes the versions of masked values. */
+  maskKey: KeyObject;
 }
 
 /** One handler for each row of the endpoint table. Each passes its call to a query or to the pipeline, and decides nothing. */
 export function createHandlers(services: HandlerServices): Handlers {
-  const { index, listing, pipeline, catalog, history, retirement, taskGrants } =
+  const { index, listing, pipeline, catalog, retirement, taskGrants } =
     services;
 
   const change = async (access: Access, intent: Intent) =>
@@ -95,9 +98,7 @@ export function createHandlers(services: HandlerServices): Handlers {
       });
     },
     getResource: ({ access, params }) =>
-      done(
-        getResource({ index, listing, history }, access, params).then(detailOf),
-      ),
+      done(getResource(services, access, params).then(detailOf)),
     previewDeletion: ({ access, params }) =>
       done(previewDeletion({ index, catalog }, access, params)),
     getTree: ({ access, params }) =>
@@ -113,7 +114,7 @@ export function createHandlers(services: HandlerServices): Handlers {
     createResource: ({ access, query, body }) =>
       changeOrDryRun(access, createIntent(body), query),
     updateResource: ({ access, params, query, body }) =>
-      changeOrDryRun(access, editIntent(params, body), query),
+      changeOrDryRun(access, editIntent(params, body, services.maskKey), query),
     deleteResource: ({ access, params, query }) =>
       change(access, deleteIntent(params, query)),
     setPaused: ({ access, params, body }) =>
@@ -128,13 +129,7 @@ export function createHandlers(services: HandlerServices): Handlers {
     grantTask: ({ access, params }) =>
       done(grantTask({ index, taskGrants }, access, params)),
     getTaskProgress: ({ access, params }) =>
-      done(
-        getTaskProgress(
-          { index, listing, history, taskGrants },
-          access,
-          params,
-        ).then(taskProgressOf),
-      ),
+      done(getTaskProgress(services, access, params).then(taskProgressOf)),
 
     getPlatform: ({ access, params }) =>
       done(getPlatform(index, access, params.cluster)),

@@ -1,7 +1,9 @@
 import type { Access } from '../access/Access';
 import type { ClusterAsCaller } from '../access/impersonation';
 import type { PortalIndex } from '../index/PortalIndex';
+import { applyEdits } from '../model/edits';
 import type { ResourceLocation } from '../model/resource';
+import type { ResourceLocks } from '../store/ResourceLocks';
 import { requireRoute } from './authorize';
 import type { Delivery, ValidChange } from './delivery/Delivery';
 import { DirectDelivery } from './delivery/direct/DirectDelivery';
@@ -16,12 +18,14 @@ import { requireUnblocked } from './requireUnblocked';
 export interface ChangePipelineOptions {
   index: PortalIndex;
   git: GitServices;
+  locks: Pick<ResourceLocks, 'exclusively'>;
 }
 
 /**
  * The one way in which the portal changes a resource, for pages, templates and MCP
  * alike: authorize, plan, validate, deliver. Only the last step writes, so a dry
- * run is the same path without it.
+ * run is the same path without it. Changes to one resource take turns, so those
+ * that overlap end as if one had come after the other.
  */
 export class ChangePipeline {
   constructor(private readonly options: ChangePipelineOptions) {}
@@ -35,47 +39,66 @@ export class ChangePipeline {
     intent: Intent<Subject>,
     options: { dryRun?: boolean },
   ): Promise<Outcome>;
-  run<Subject extends ResourceLocation>(
+  async run<Subject extends ResourceLocation>(
     access: Access,
     intent: Intent<Subject>,
-    { dryRun }: { dryRun?: boolean } = {},
+    { dryRun = false }: { dryRun?: boolean } = {},
   ): Promise<Outcome> {
-    return retryingLostRaces(async () => {
-      // Authorize: may this caller change it, and by which route may anyone?
-      const { cluster, subject, object } = await intent.authorize(
-        this.options.index,
-        access,
-      );
-      const route = requireRoute(
-        cluster.config.delivery,
-        subject.address,
-        object,
-        intent.touches,
-      );
+    const allSteps = () =>
+      retryingLostRaces(() => this.#attempt(access, intent, dryRun));
+    if (dryRun) return allSteps();
+    // A change that is refused anyway gets no turn, so it holds nobody up. One that does starts over, from a fresh read.
+    const { address } = await this.#plan(access, intent);
+    return this.options.locks.exclusively(address, allSteps);
+  }
 
-      // Plan: exactly what is to be written, from a fresh read and within the schema.
-      const plan = intent.plan(subject, { access, cluster });
+  async #plan<Subject extends ResourceLocation>(
+    access: Access,
+    intent: Intent<Subject>,
+  ) {
+    // Authorize: may this caller change it, and by which route may anyone?
+    const { cluster, subject, object } = await intent.authorize(
+      this.options.index,
+      access,
+    );
+    const { address } = subject;
+    const route = requireRoute(
+      cluster.config.delivery,
+      address,
+      object,
+      intent.touches,
+    );
 
-      try {
-        // Validate: does anything stand in its way, and can this route carry it?
-        const delivery: Delivery =
-          route.type === 'git'
-            ? new GitDelivery(
-                this.options.git,
-                route.target,
-                cluster,
-                access.caller.ref,
-              )
-            : new DirectDelivery(cluster, access.caller.ref);
-        const change = await validate(plan, delivery, cluster);
+    // Plan: exactly what is to be written, from a fresh read and within the schema.
+    const plan = intent.plan(subject, { access, cluster });
+    return { address, cluster, route, plan };
+  }
 
-        // Deliver.
-        const outcome = await (dryRun ? change.dryRun() : change.deliver());
-        return withoutPasswords(outcome, plan);
-      } catch (error) {
-        throw explainFailure(plan, error);
-      }
-    });
+  async #attempt<Subject extends ResourceLocation>(
+    access: Access,
+    intent: Intent<Subject>,
+    dryRun: boolean,
+  ): Promise<Outcome> {
+    const { cluster, route, plan } = await this.#plan(access, intent);
+    try {
+      // Validate: does anything stand in its way, and can this route carry it?
+      const delivery: Delivery =
+        route.type === 'git'
+          ? new GitDelivery(
+              this.options.git,
+              route.target,
+              cluster,
+              access.caller.ref,
+            )
+          : new DirectDelivery(cluster, access.caller.ref);
+      const change = await validate(plan, delivery, cluster);
+
+      // Deliver.
+      const outcome = await (dryRun ? change.dryRun() : change.deliver());
+      return withoutPasswords(withoutNewGeneration(outcome, plan), plan);
+    } catch (error) {
+      throw explainFailure(plan, error);
+    }
   }
 }
 
@@ -96,6 +119,17 @@ async function validate(
       }),
     };
   return delivery.validate(plan);
+}
+
+/** A dry run's generation rises only if the spec differs, which would tell whether a guess at a masked value is right. */
+function withoutNewGeneration(outcome: Outcome, plan: Plan): Outcome {
+  if (outcome.type !== 'dry-run' || plan.action !== 'update') return outcome;
+  const value = plan.resource.object.metadata.generation;
+  const path = ['metadata', 'generation'];
+  return {
+    ...outcome,
+    manifest: applyEdits(outcome.manifest, [{ path, value }]),
+  };
 }
 
 /** The API server's warnings about a spec may quote it. */

@@ -1,18 +1,23 @@
-import { hasStatus } from '../kube/KubeError';
+import { ConflictError, toError } from '@backstage/errors';
+import { isOutdatedPatch } from '../kube/jsonPatch';
+import { isUnconfirmed } from '../kube/KubeError';
 import { applyEdits } from '../model/edits';
+import { UnconfirmedError } from '../model/errors';
 import { explainRefusal } from './fieldErrors';
 import type { Plan } from './Plan';
 
 const ATTEMPTS = 8;
 
-/** Another write reached the object between our read and our patch. */
-class LostRace extends Error {
-  constructor(readonly refusal: unknown) {
-    super('The object has changed since it was read');
+/** Another write reached the object between our read and our patch. The caller sees this only after the last attempt. */
+class LostRace extends ConflictError {
+  constructor(name: string) {
+    super(
+      `Something else keeps changing ${name}, so nothing was written. Try again shortly.`,
+    );
   }
 }
 
-/** Crossplane writes often, so work whose patch loses the race is done again, from its read on. */
+/** Crossplane writes to a spec too, so work whose patch loses the race is done again, from its read on. */
 export async function retryingLostRaces<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
@@ -20,20 +25,27 @@ export async function retryingLostRaces<Result>(
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof LostRace)) throw error;
-      if (attempt >= ATTEMPTS) throw error.refusal;
+      if (!(error instanceof LostRace) || attempt >= ATTEMPTS) throw error;
     }
   }
 }
 
+function unconfirmed(plan: Plan, error: unknown): Error {
+  const reason = toError(error).message;
+  return new UnconfirmedError(
+    plan.action === 'create'
+      ? `${plan.location.address.name} may have been created: the cluster did not confirm it. ${plan.scrub(reason)}`
+      : `The change to ${plan.resource.address.name} may have been made: the cluster did not confirm it. ${(plan.action === 'update' ? plan : plan.resource).scrub(reason)}`,
+  );
+}
+
 /** What to throw where carrying out a plan has failed. The API server's verdict on a spec becomes errors on its fields. */
 export function explainFailure(plan: Plan, error: unknown): unknown {
+  if (isUnconfirmed(error)) return unconfirmed(plan, error);
   if (plan.action === 'create')
     return explainRefusal(error, plan.manifest, plan.scrub);
   if (plan.action !== 'update') return error;
+  if (isOutdatedPatch(error)) return new LostRace(plan.resource.address.name);
   const patched = applyEdits({ spec: plan.resource.spec }, plan.edits);
-  const refusal = explainRefusal(error, patched, plan.scrub);
-  return hasStatus(error, 409) && error.reason === 'Conflict'
-    ? new LostRace(refusal)
-    : refusal;
+  return explainRefusal(error, patched, plan.scrub);
 }

@@ -123,6 +123,7 @@ export class ApiServerConnection {
     const error = toError(cause);
     return new UnreachableError(
       `The cluster ${this.config.name} cannot be reached: ${error.message.trim() || error.code}`,
+      { cause: error },
     );
   }
 }

@@ -11,7 +11,8 @@ import {
   type KubeObject,
 } from '../model/kubeObject';
 import type { ApiServerConnection, KubeRequest } from './ApiServerConnection';
-import { hasStatus, KubeError } from './KubeError';
+import { jsonPatchOf } from './jsonPatch';
+import { hasStatus, KubeError, UnreachableError } from './KubeError';
 import { pathOf } from './paths';
 
 export interface KubeReply {
@@ -80,6 +81,9 @@ export class KubeApi {
       };
     } catch (error) {
       if (error instanceof KubeError) error.impersonated = this.impersonating;
+      if (error instanceof KubeError || error instanceof UnreachableError)
+        error.ofWrite =
+          (request.method ?? 'GET') !== 'GET' && !request.query?.dryRun;
       // A throttled request was not carried out, so even a write can be sent again.
       const seconds = hasStatus(error, 429)
         ? (error.details.retryAfterSeconds ?? 1)
@@ -161,33 +165,20 @@ export class KubeApi {
     });
   }
 
-  /** Applies the edits only if the object is still as it was read; otherwise the server answers 409. */
+  /** Applies the edits only if the spec, and whatever else they touch, is as it was read. See `isOutdatedPatch`. */
   async patch(
     type: ApiType,
-    { metadata }: KubeObject,
+    object: KubeObject,
     edits: Edit[],
     dryRun?: boolean,
   ) {
-    const body = [
-      {
-        path: ['metadata', 'resourceVersion'],
-        value: metadata.resourceVersion,
-      },
-      ...edits,
-    ].map(({ path, value }): JsonValue => {
-      const pointer = path
-        .map(key => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`)
-        .join('');
-      return value === undefined
-        ? { op: 'remove', path: pointer }
-        : { op: 'add', path: pointer, value };
-    });
+    const { metadata } = object;
     return this.#write({
       method: 'PATCH',
       path: pathOf(type, metadata.namespace, metadata.name),
       query: writeQuery(dryRun),
       headers: { 'Content-Type': 'application/json-patch+json' },
-      body,
+      body: jsonPatchOf(object, edits),
     });
   }
 

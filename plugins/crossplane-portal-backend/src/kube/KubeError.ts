@@ -1,3 +1,4 @@
+import { toError } from '@backstage/errors';
 import { z } from 'zod';
 
 const statusObject = z.object({
@@ -32,6 +33,8 @@ export class KubeError extends Error {
   readonly reason?: string;
   /** Whether the request was sent in a caller's name. */
   impersonated = false;
+  /** Whether the request was a write, and no dry run. */
+  ofWrite = false;
   readonly details: NonNullable<z.infer<typeof statusObject>['details']>;
 
   constructor(status: number, body: unknown, retryAfter?: string) {
@@ -91,6 +94,27 @@ export class KubeError extends Error {
 /** The API server did not answer. */
 export class UnreachableError extends Error {
   name = 'UnreachableError';
+  /** Whether the request was a write, and no dry run. */
+  ofWrite = false;
+}
+
+/** With these, no connection came about, so nothing was sent. */
+const NEVER_CONNECTED = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN'];
+
+/** Whether a write failed in a way that leaves open if it was carried out. */
+export function isUnconfirmed(error: unknown): boolean {
+  if (error instanceof UnreachableError)
+    return (
+      error.ofWrite &&
+      !NEVER_CONNECTED.includes(String(toError(error.cause).code))
+    );
+  // A timeout of the server, of etcd or of a proxy. Admission comes before storage.
+  return (
+    error instanceof KubeError &&
+    error.ofWrite &&
+    error.status >= 500 &&
+    !/failed calling webhook|denied the request/.test(error.message)
+  );
 }
 
 export function hasStatus(error: unknown, status: number): error is KubeError {

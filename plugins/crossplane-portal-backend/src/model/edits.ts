@@ -15,26 +15,36 @@ export interface Edit {
   value?: JsonValue;
 }
 
-/** The object that results from edits. */
+/** Not by assignment, which would take the key `__proto__` for the prototype. */
+function setMember(object: JsonObject, key: string, value: JsonValue): void {
+  Object.defineProperty(object, key, {
+    value,
+    enumerable: true,
+    writable: true,
+    configurable: true,
+  });
+}
+
+/** The object that results from edits. Each object on their way is copied once, and nothing given is altered. */
 export function applyEdits(object: JsonObject, edits: Edit[]): JsonObject {
-  function apply(
-    parent: JsonObject,
-    [key, ...rest]: string[],
-    value: JsonValue | undefined,
-  ): JsonObject {
-    const member = rest.length
-      ? apply(objectAt(parent, key), rest, value)
-      : value;
-    return member === undefined
-      ? Object.fromEntries(
-          Object.entries(parent).filter(([name]) => name !== key),
-        )
-      : { ...parent, [key]: member };
+  const result = { ...object };
+  const copies = new Set<JsonObject>();
+  for (const { path, value } of edits) {
+    let parent = result;
+    for (const step of path.slice(0, -1)) {
+      let child = objectAt(parent, step);
+      if (!copies.has(child)) {
+        child = { ...child };
+        copies.add(child);
+        setMember(parent, step, child);
+      }
+      parent = child;
+    }
+    const key = path[path.length - 1];
+    if (value === undefined) delete parent[key];
+    else setMember(parent, key, value);
   }
-  return edits.reduce(
-    (result, { path, value }) => apply(result, path, value),
-    object,
-  );
+  return result;
 }
 
 /** Sets annotations, and removes those given as undefined. */

@@ -6,6 +6,7 @@
 import { CustomErrorBase } from '@backstage/errors';
 import {
   formatPath,
+  UNCONFIRMED_ERROR,
   type FieldError,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 
@@ -42,6 +43,12 @@ export class FieldConflictError extends StatusError {
   constructor(fieldErrors: FieldError[]) {
     super(fieldErrors.map(describe).join('; '), fieldErrors);
   }
+}
+
+/** A write was sent and no verdict came back, so it may or may not have been carried out. */
+export class UnconfirmedError extends StatusError {
+  name = UNCONFIRMED_ERROR;
+  readonly status = 503;
 }
 
 export class TooLargeError extends StatusError {

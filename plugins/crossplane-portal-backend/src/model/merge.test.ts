@@ -3,13 +3,16 @@ import { applyEdits } from './edits';
 import { mergeSpecs } from './merge';
 import { redactSpec } from './redaction';
 
-function merge(base, wanted, live) {
-  const { edits, ...problems } = mergeSpecs({
-    base,
-    wanted,
-    live,
-    shown: redactSpec(live),
-  });
+function merge(base, wanted, live, schema?) {
+  const { edits, ...problems } = mergeSpecs(
+    {
+      base,
+      wanted,
+      live,
+      shown: redactSpec(live),
+    },
+    schema,
+  );
   return { spec: applyEdits({ spec: live }, edits).spec, ...problems };
 }
 const clean = spec => ({ spec, conflicts: [], unresolved: [] });
@@ -76,6 +79,20 @@ describe('mergeSpecs', () => {
         ],
       }),
     );
+  });
+
+  it('finds the passwords of a keyed list by its keys', () => {
+    const user = (id, password, more = {}) => ({ id, password, ...more });
+    const live = { users: [user(1, 'one'), user(2, 'two'), user(3, 'three')] };
+    const edited = (two, one) => ({
+      users: [user(2, two, { admin: true }), user(1, one, { admin: true })],
+    });
+    const schema = {
+      properties: { users: { 'x-kubernetes-list-map-keys': ['id'] } },
+    };
+    expect(
+      merge(redactSpec(live), edited(REDACTED, REDACTED), live, schema),
+    ).toEqual(clean(edited('two', 'one')));
   });
 
   it('asks again rather than guess which of two hidden values was removed', () => {

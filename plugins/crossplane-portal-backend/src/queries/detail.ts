@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import { toError } from '@backstage/errors';
 import {
   annotations,
@@ -10,6 +11,7 @@ import { targetOf } from '../access/targets';
 import type { PortalIndex } from '../index/PortalIndex';
 import { objectAt, stringAt } from '../model/kubeObject';
 import { machineryOf } from '../model/machinery';
+import { maskedVersionsOf } from '../model/maskedVersions';
 import { columnValue } from '../model/printerColumns';
 import { scrubAll } from '../model/redaction';
 import { shownManifest, shownSpec } from '../model/resource';
@@ -25,11 +27,12 @@ export interface DetailSources {
   index: PortalIndex;
   listing: Listing;
   history: Pick<HealthHistory, 'sinceOf'>;
+  maskKey: KeyObject;
 }
 
 /** What a resource's page shows. It throws a `NotFoundError` unless the cluster has the resource. */
 export async function readDetail(
-  { index, listing, history }: DetailSources,
+  { index, listing, history, maskKey }: DetailSources,
   access: Access,
   address: ResourceAddress,
 ): Promise<ResourceDetail> {
@@ -41,6 +44,7 @@ export async function readDetail(
   );
   const { placement, object, tree, scrub } = resource;
   const summary = listing.withPullRequest(resource.summary);
+  const spec = shownSpec(resource);
   const manifest = shownManifest(resource);
   const { conditions: _, ...status } = objectAt(manifest, 'status');
   const machinery = machineryOf(placement.shape, resource.spec);
@@ -57,7 +61,11 @@ export async function readDetail(
   return {
     ...summary,
     version: placement.version.name,
-    spec: shownSpec(resource),
+    spec,
+    maskedVersions: maskedVersionsOf(maskKey, summary.uid, {
+      live: resource.spec,
+      shown: spec,
+    }),
     status,
     conditions: scrubAll(tree.object.conditions, scrub),
     ...explanation,

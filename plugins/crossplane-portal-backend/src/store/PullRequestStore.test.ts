@@ -55,16 +55,3 @@ it('does not let late news of one pull request change the next', async () => {
   await store.advance(requestOf('db', 'open', 1), 'closed');
   expect(await store.pending()).toEqual([requestOf('db', 'open', 2)]);
 });
-
-it('takes over the lock of a replica that died, and frees its own after a failure', async () => {
-  await db('pull_request_locks').insert({
-    resource: 'prod/dbs.example.org/team-a/db',
-    holder: 'dead',
-    expires_at: Date.now() - 1,
-  });
-  const failing = () => Promise.reject(new Error('refused'));
-  await expect(store.exclusively(addressOf('db'), failing)).rejects.toThrow(
-    'refused',
-  );
-  expect(await db('pull_request_locks')).toEqual([]);
-});

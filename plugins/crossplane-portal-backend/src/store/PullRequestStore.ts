@@ -2,9 +2,6 @@
  * The portal's pull requests, one row for each resource. The host and the
  * cluster hold the truth; a row says only what was last seen of them.
  */
-import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { ConflictError } from '@backstage/errors';
 import {
   jsonObject,
   pullRequest,
@@ -52,8 +49,6 @@ export type PullRequestRecord = z.infer<typeof storedRequest> &
 
 const DAY_MS = 86_400_000;
 const KEPT_MS = { closed: DAY_MS, applied: DAY_MS, merged: 7 * DAY_MS };
-const LOCK_MS = 30_000;
-const LOCK_WAIT_MS = 45_000;
 
 function fromRow({ url, state, request }: Row): PullRequestRecord {
   return { ...storedRequest.parse(JSON.parse(request)), url, state };
@@ -105,41 +100,6 @@ export class PullRequestStore {
         .where({ state })
         .where('since', '<', Date.now() - KEPT_MS[state])
         .delete();
-    }
-  }
-
-  /** Runs `work` while no other replica works on that resource. The lock of one that died runs out. */
-  async exclusively<Result>(
-    address: ResourceAddress,
-    work: () => Promise<Result>,
-  ): Promise<Result> {
-    const mine = { resource: resourceKey(address), holder: randomUUID() };
-    const locks = () => this.db('pull_request_locks');
-    const lease = () => ({ expires_at: Date.now() + LOCK_MS });
-    for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(200)) {
-      await locks().where('expires_at', '<', Date.now()).delete();
-      await locks()
-        .insert({ ...mine, ...lease() })
-        .onConflict('resource')
-        .ignore();
-      if (await locks().where(mine).first()) break;
-      if (Date.now() > deadline) {
-        throw new ConflictError(
-          `Another request for ${address.name} is still being sent to Git. Try again shortly.`,
-        );
-      }
-    }
-    // A failed renewal or release only lets the lock run out, and must not hide the work's result.
-    const ignore = () => {};
-    const renewal = setInterval(
-      () => locks().where(mine).update(lease()).catch(ignore),
-      LOCK_MS / 3,
-    );
-    try {
-      return await work();
-    } finally {
-      clearInterval(renewal);
-      await locks().where(mine).delete().catch(ignore);
     }
   }
 

@@ -17,6 +17,7 @@ export { memberSchema, withDefaults, withRequiredObjects } from './defaults';
 export { acceptsOtherKeys, specField, type Field } from './fields';
 export { labelOf } from './labels';
 export { checkLimits } from './limits';
+export { itemKeyOf, originsOf } from './listItems';
 export { validateName } from './name';
 export { passwordsInText } from './passwordsInText';
 export { isNamedAsSecret, isSensitive, replaceSensitive } from './sensitive';
@@ -25,7 +26,6 @@ export { validateSpec } from './validateSpec';
 export {
   canonicalJson,
   formatPath,
-  originOf,
   sameValue,
   valueAt,
   type ValuePath,

@@ -84,29 +84,3 @@ export function formatPath(path: ValuePath): string {
     })
     .join('');
 }
-
-/**
- * Which of the `old` items the item at `index` of an edited list is. A guess could
- * give one user another's password, so doubt gives -1.
- * @public
- */
-export function originOf(
-  index: number,
-  edited: JsonValue[],
-  old: JsonValue[],
-): number {
-  const item = edited[index];
-  const only = (matches: (other: JsonValue) => boolean) =>
-    old.filter(matches).length === 1 ? old.findIndex(matches) : undefined;
-  const name = valueAt(item, ['name']);
-  const othersKept =
-    edited.length >= old.length &&
-    old.every((other, i) => i === index || sameValue(other, edited[i]));
-  return (
-    only(other => sameValue(other, item)) ??
-    only(
-      other => name !== undefined && sameValue(valueAt(other, ['name']), name),
-    ) ??
-    (othersKept ? index : -1)
-  );
-}

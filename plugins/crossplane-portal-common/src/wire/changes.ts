@@ -41,6 +41,23 @@ export const createRequest = z.strictObject({
 });
 export type CreateRequest = z.infer<typeof createRequest>;
 
+/** What a summary says of a resource's place in the catalog, and of its expiry. What is left out is not set. */
+export const resourceLinks = z.strictObject({
+  components: z.array(z.string()).optional(),
+  system: z.string().optional(),
+  expiresAt: z.string().optional(),
+});
+export type ResourceLinks = z.infer<typeof resourceLinks>;
+
+/** The links of a summary or a draft, with only those that are set. */
+export function linksOf({ components, system, expiresAt }: ResourceLinks) {
+  return {
+    ...(components?.length ? { components } : {}),
+    ...(system ? { system } : {}),
+    ...(expiresAt ? { expiresAt } : {}),
+  };
+}
+
 export const updateRequest = z.strictObject({
   uid: z.string(),
   /** The spec as it was read. */
@@ -51,8 +68,15 @@ export const updateRequest = z.strictObject({
   components: z.array(entityRef).max(50).optional(),
   system: entityRef.nullable().optional(),
   expiresAt: expiry.nullable().optional(),
+  /** Those three as they were read. Without it, they replace whatever is there. */
+  baseLinks: resourceLinks.optional(),
+  /** `maskedVersions` as it was read. Without it, a new masked value replaces whatever is there. */
+  baseMaskedVersions: jsonObject.optional(),
 });
 export type UpdateRequest = z.infer<typeof updateRequest>;
+
+/** The name of the 503 for a write that may have been carried out all the same. */
+export const UNCONFIRMED_ERROR = 'UnconfirmedError';
 
 const warnings = z.array(z.string());
 

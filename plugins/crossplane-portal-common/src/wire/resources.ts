@@ -55,6 +55,8 @@ export type ResourceSummary = z.infer<typeof resourceSummary>;
 export const resourceDetail = resourceSummary.extend({
   version: z.string(),
   spec: jsonObject,
+  /** An opaque version for each field of `spec` that holds a masked value. An edit sends it back as `baseMaskedVersions`. */
+  maskedVersions: jsonObject.optional(),
   /** The status without its conditions. */
   status: jsonObject,
   conditions: z.array(condition),

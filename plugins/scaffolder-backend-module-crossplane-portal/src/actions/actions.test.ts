@@ -198,7 +198,12 @@ it('update merges its patch into the spec as it was read', async () => {
     zones: ['x', 'y'],
   };
   const { user, run } = setUp({
-    getResource: async () => ({ uid: 'one', spec: base }),
+    getResource: async () => ({
+      uid: 'one',
+      spec: base,
+      components: ['component:default/shop'],
+      maskedVersions: { password: 'v1' },
+    }),
     updateResource: jest.fn(async () => summary),
   });
   await run(updateAction, {
@@ -209,6 +214,8 @@ it('update merges its patch into the spec as it was read', async () => {
     uid: 'one',
     base,
     spec: { ...base, tags: { b: '2', c: '' }, zones: ['z'] },
+    baseLinks: { components: ['component:default/shop'] },
+    baseMaskedVersions: { password: 'v1' },
   });
 });
 

@@ -2,6 +2,7 @@ import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
   isJsonObject,
   jsonObject,
+  linksOf,
   requestInputs,
   resourceKey,
   templateNames,
@@ -71,9 +72,10 @@ export function updateAction(portal: PortalAccess) {
       const outputs = await ctx.checkpoint({
         key: resourceKey(address),
         async fn() {
-          const { uid, spec: base } = await client
+          const read = await client
             .getResource({ params: address, signal })
             .catch(rethrowForTask);
+          const { uid, spec: base } = read;
           const spec = mergePatch(
             base,
             parseInput(jsonObject, input.spec ?? {}),
@@ -88,6 +90,8 @@ export function updateAction(portal: PortalAccess) {
                 components,
                 system,
                 expiresAt,
+                baseLinks: linksOf(read),
+                baseMaskedVersions: read.maskedVersions,
               }),
               query: { dryRun: ctx.isDryRun },
               signal,

@@ -1,5 +1,7 @@
+import type { KeyObject } from 'node:crypto';
 import {
   checkLimits,
+  formatPath,
   isCrossplaneField,
   sameValue,
   validateSpec,
@@ -17,7 +19,9 @@ import {
   machineryOf,
   withMachinery,
 } from '../../model/machinery';
+import { maskedVersionsOf } from '../../model/maskedVersions';
 import { mergeSpecs } from '../../model/merge';
+import { mergeLinks } from '../../model/mergeLinks';
 import type { Placement } from '../../model/placement';
 import { annotationsFor } from '../../model/portalAnnotations';
 import {
@@ -63,36 +67,51 @@ function planEdit(
   request: UpdateRequest,
   resource: LiveResource,
   planning: Planning,
+  maskKey: KeyObject,
 ): UpdatePlan {
   const { placement, spec: live, object } = resource;
   const { schema, shape } = placement;
   requireNotDeleting(resource);
   const overLimit =
-    checkLimits({ spec: request.spec }) ?? checkLimits({ base: request.base });
+    checkLimits({ spec: request.spec }) ??
+    checkLimits({ base: request.base }) ??
+    checkLimits({ baseMaskedVersions: request.baseMaskedVersions });
   if (overLimit)
     throw new RefusedError([{ path: ['spec'], message: overLimit }]);
 
   const wanted = keepingMachinery(placement, request.base, request.spec);
-  const { edits, conflicts, unresolved } = mergeSpecs({
-    base: request.base,
-    wanted,
-    live,
-    shown: redactSpec(live, schema),
+  const shown = redactSpec(live, schema);
+  const { edits, unresolved, ...merge } = mergeSpecs(
+    {
+      base: request.base,
+      wanted,
+      live,
+      shown,
+      baseVersions: request.baseMaskedVersions,
+      liveVersions:
+        request.baseMaskedVersions &&
+        maskedVersionsOf(maskKey, object.metadata.uid, { live, shown }),
+    },
+    schema,
+  );
+  const { links, ...linkMerge } = mergeLinks({
+    base: request.baseLinks,
+    wanted: request,
+    live: resource.summary,
   });
+  const conflicts = [...merge.conflicts, ...linkMerge.conflicts];
   const spec = objectAt(applyEdits({ spec: live }, edits), 'spec');
   const changed = (path: (string | number)[]) =>
     !sameValue(valueAt({ spec }, path), valueAt({ spec: live }, path));
 
+  // No field of Crossplane's lies deeper than `spec.crossplane.resourceRefs`.
+  const contested = new Set(
+    conflicts.flatMap(path => [2, 3].map(n => formatPath(path.slice(0, n)))),
+  );
   const forbidden = [
     ...forbiddenFieldsIn(placement, wanted),
     ...forbiddenFieldsIn(placement, live),
-  ].filter(
-    ({ path }) =>
-      changed(path) ||
-      conflicts.some(conflict =>
-        sameValue(conflict.slice(0, path.length), path),
-      ),
-  );
+  ].filter(({ path }) => changed(path) || contested.has(formatPath(path)));
   if (forbidden.length) throw new RefusedError(forbidden);
   if (conflicts.length) {
     throw new FieldConflictError(
@@ -143,7 +162,7 @@ function planEdit(
   return {
     action: 'update',
     resource,
-    edits: [...edits, ...annotationEdits(object, annotationsFor(request))],
+    edits: [...edits, ...annotationEdits(object, annotationsFor(links))],
     scrub: scrubberOf([
       ...secretValuesIn(live, schema),
       ...secretValuesIn(spec, schema),
@@ -155,9 +174,11 @@ function planEdit(
 export function editIntent(
   address: ResourceAddress,
   request: UpdateRequest,
+  maskKey: KeyObject,
 ): Intent {
   return {
     authorize: existingResource(address, request.uid, 'update'),
-    plan: (resource, planning) => planEdit(request, resource, planning),
+    plan: (resource, planning) =>
+      planEdit(request, resource, planning, maskKey),
   };
 }

@@ -1,9 +1,11 @@
+import { toError } from '@backstage/errors';
 import {
   annotations,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { KubeApi } from '../../../kube/KubeApi';
-import { hasStatus } from '../../../kube/KubeError';
+import { hasStatus, isUnconfirmed } from '../../../kube/KubeError';
+import { UnconfirmedError } from '../../../model/errors';
 import { objectAt, stringAt, type KubeObject } from '../../../model/kubeObject';
 import { redactSpec } from '../../../model/redaction';
 import { liveResourceOf } from '../../../queries/readResource';
@@ -32,16 +34,52 @@ async function findEarlier(
   return same && !existing?.metadata.deletionTimestamp ? existing : undefined;
 }
 
-async function send(api: KubeApi, plan: CreatePlan, dryRun: boolean) {
+interface Created {
+  object: KubeObject;
+  warnings: string[];
+  /** Whether another sending made it, and may have told its caller so. */
+  earlier?: true;
+}
+
+async function send(
+  api: KubeApi,
+  plan: CreatePlan,
+  dryRun: boolean,
+): Promise<Created> {
   const { type, namespace } = plan.location.placement;
   try {
     return await api.create(type, namespace, plan.manifest, dryRun);
   } catch (error) {
-    if (!hasStatus(error, 409)) throw error;
+    if (isUnconfirmed(error)) {
+      // Not finding it proves nothing, since the write may still be on its way.
+      const object = await findEarlier(api, plan).catch(() => undefined);
+      if (object) return { object, warnings: [] };
+    }
+    // A quota is checked before the name is, so one that an earlier sending filled answers 403.
+    if (!hasStatus(error, 409) && !hasStatus(error, 403)) throw error;
     const object = await findEarlier(api, plan);
-    if (object) return { object, warnings: [] };
-    throw nameTaken(plan.location);
+    if (object) return { object, warnings: [], earlier: true };
+    throw hasStatus(error, 409) ? nameTaken(plan.location) : error;
   }
+}
+
+/** The object of an earlier sending. Without one, it checks that the Secrets could be made. */
+async function findEarlierOrCheck(api: KubeApi, plan: CreatePlan) {
+  // Looked for first, since a quota that the first sending filled would refuse the second.
+  const earlier = await findEarlier(api, plan);
+  if (earlier) return earlier;
+  try {
+    await createSecrets(api, plan.location.placement, plan.secrets);
+    return undefined;
+  } catch (error) {
+    return (await findEarlier(api, plan)) ?? Promise.reject(error);
+  }
+}
+
+function unfinished({ location, scrub }: CreatePlan, cause: unknown): Error {
+  return new UnconfirmedError(
+    `${location.address.name} was created, but may lack the Secrets of its inputs. Repeat the same request, or delete it. ${scrub(toError(cause).message)}`,
+  );
 }
 
 /** Creates the resource and the Secrets of its inputs. A repeat of a request finishes what the first sending left undone. */
@@ -52,11 +90,11 @@ export async function directCreate(
   const { callerApi: api } = cluster;
   const { location, manifest, secrets } = plan;
   const { placement } = location;
-  // Looked for first, since a quota that the first sending filled would refuse the second.
-  const earlier = await findEarlier(api, plan);
-  if (!earlier) await createSecrets(api, placement, secrets);
-  const create = async (dryRun: boolean) =>
-    earlier ? { object: earlier, warnings: [] } : send(api, plan, dryRun);
+  const found = await findEarlierOrCheck(api, plan);
+  const create = async (dryRun: boolean): Promise<Created> =>
+    found
+      ? { object: found, warnings: [], earlier: true }
+      : send(api, plan, dryRun);
 
   return {
     async dryRun() {
@@ -73,11 +111,18 @@ export async function directCreate(
     },
     async deliver() {
       // The resource comes first so that no Secret ever exists without an owner to collect it.
-      const { object, warnings } = await create(false);
+      const { object, warnings, earlier } = await create(false);
       try {
         await createSecrets(api, placement, secrets, object);
       } catch (error) {
-        if (!earlier) await api.delete(placement.type, object, 'Background');
+        // A Secret that may exist needs its owner, and what an earlier sending made is not this one's to delete.
+        if (isUnconfirmed(error)) throw unfinished(plan, error);
+        if (earlier) throw error;
+        await api
+          .delete(placement.type, object, 'Background')
+          .catch(failure => {
+            if (!hasStatus(failure, 404)) throw unfinished(plan, error);
+          });
         throw error;
       }
       return applied(liveResourceOf(cluster, location, object), warnings);

@@ -78,10 +78,14 @@ async function remove(api: KubeApi, resource: LiveResource): Promise<void> {
   }
 
   // A paused resource would keep its finalizer. It is resumed afterwards, so that a refused delete changes nothing.
-  if (resource.tree.object.paused)
-    await amend(api, resource, live =>
-      annotationEdits(live, { [PAUSED]: undefined }),
-    );
+  await amend(api, resource, live =>
+    live.metadata.annotations?.[PAUSED] === 'true'
+      ? annotationEdits(live, { [PAUSED]: undefined })
+      : [],
+  ).catch(error => {
+    // Otherwise this only looked for a pause since the read, and the delete stands.
+    if (resource.tree.object.paused) throw error;
+  });
 }
 
 export function directDelete(

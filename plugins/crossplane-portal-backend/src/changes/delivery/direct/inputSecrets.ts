@@ -6,6 +6,19 @@ import type { KubeObject } from '../../../model/kubeObject';
 import type { Placement } from '../../../model/placement';
 import type { PlannedSecret } from '../../../model/secretInputs';
 
+async function isOwnSecret(
+  api: KubeApi,
+  { metadata: owner }: KubeObject,
+  name: string,
+): Promise<boolean> {
+  const secret = await api.get(SECRETS, owner.namespace, name, {
+    metadataOnly: true,
+  });
+  return !!secret?.metadata.ownerReferences?.some(
+    ({ uid }) => uid === owner.uid,
+  );
+}
+
 /**
  * Creates the Secrets, or without an owner only checks that they could be. The
  * resource owns them, so they go with it, but does not control them, so they
@@ -31,25 +44,20 @@ export async function createSecrets(
     try {
       await api.create(SECRETS, placement.namespace, secret, !owner);
     } catch (error) {
-      if (!hasStatus(error, 409)) throw error;
-      // A repeat of a request that was cut short finds some of its own.
-      const existing =
+      // A repeat finds some of its own, which a full quota refuses before the name is looked at. So does a write whose reply was lost.
+      const own =
         owner &&
-        (await api.get(SECRETS, placement.namespace, name, {
-          metadataOnly: true,
-        }));
-      if (
-        !existing?.metadata.ownerReferences?.some(
-          ({ uid }) => uid === owner?.metadata.uid,
-        )
-      ) {
-        throw new FieldConflictError([
-          {
-            path,
-            message: `A Secret named ${name} already exists. Choose another name for the resource.`,
-          },
-        ]);
-      }
+        (await isOwnSecret(api, owner, name).catch(failure =>
+          Promise.reject(hasStatus(error, 409) ? failure : error),
+        ));
+      if (own) continue;
+      if (!hasStatus(error, 409)) throw error;
+      throw new FieldConflictError([
+        {
+          path,
+          message: `A Secret named ${name} already exists. Choose another name for the resource.`,
+        },
+      ]);
     }
   }
 }

@@ -36,7 +36,9 @@ async function confirmed(
     waited += wait, wait *= 1.5
   ) {
     await sleep(wait);
-    if (done(await readProtectionUsage(api, ref))) return true;
+    // The write was made, so a failed read only leaves it unconfirmed.
+    if (await readProtectionUsage(api, ref).then(done, () => false))
+      return true;
   }
   return false;
 }
@@ -88,9 +90,19 @@ async function createUsage(
   }
 }
 
+/** Whether its deletion has begun since it was read, as by kubectl, which waits for no lock. */
+async function isGoing(
+  api: KubeApi,
+  { placement, object }: Pick<LiveResource, 'placement' | 'object'>,
+): Promise<boolean> {
+  const { namespace, name, uid } = object.metadata;
+  const now = await api.get(placement.type, namespace, name);
+  return now?.metadata.uid !== uid || !!now.metadata.deletionTimestamp;
+}
+
 async function protect(
   api: KubeApi,
-  resource: Pick<LiveResource, 'tree' | 'address'>,
+  resource: Pick<LiveResource, 'tree' | 'address' | 'placement' | 'object'>,
   actor: string,
 ): Promise<string[]> {
   const { ref } = resource.tree;
@@ -102,6 +114,12 @@ async function protect(
       findCondition(conditionsOf(usage?.json ?? {}), 'Ready')?.status ===
       'True',
   );
+  if (await isGoing(api, resource).catch(() => false)) {
+    await unprotect(api, ref);
+    throw new ConflictError(
+      `${resource.address.name} was deleted before its protection took effect`,
+    );
+  }
   return enforced
     ? []
     : [

@@ -4,6 +4,7 @@
  */
 import { ConflictError } from '@backstage/errors';
 import {
+  formatPath,
   isJsonObject,
   memberSchema,
   sameValue,
@@ -56,21 +57,28 @@ function covers(live: JsonValue | undefined, stored: JsonValue): boolean {
     : live === stored;
 }
 
-/** An object that Git leaves to its default loses that default once one of its fields is written. */
-function spelledOut(
-  manifest: JsonObject,
-  path: string[],
+/** An object that Git leaves to its default loses that default once one of its fields is written, so that is written first. */
+function spellingOutDefaults(
+  stored: JsonObject,
+  edits: Edit[],
   spec: JsonSchema,
-): JsonObject {
-  let result = manifest;
-  let schema: JsonSchema | undefined = { properties: { spec } };
-  for (let depth = 1; depth < path.length; depth++) {
-    const above = path.slice(0, depth);
-    schema = memberSchema(schema, path[depth - 1]);
-    if (valueAt(result, above) === undefined && isJsonObject(schema?.default))
-      result = applyEdits(result, [{ path: above, value: schema.default }]);
-  }
-  return result;
+): Edit[] {
+  const seen = new Set<string>();
+  return edits.flatMap(edit => {
+    const defaults: Edit[] = [];
+    let schema: JsonSchema | undefined = { properties: { spec } };
+    let value: JsonValue | undefined = stored;
+    for (const [depth, key] of edit.path.slice(0, -1).entries()) {
+      schema = memberSchema(schema, key);
+      value = valueAt(value, [key]);
+      if (value !== undefined || !isJsonObject(schema?.default)) continue;
+      value = schema.default;
+      const path = edit.path.slice(0, depth + 1);
+      if (!seen.has(formatPath(path))) defaults.push({ path, value });
+      seen.add(formatPath(path));
+    }
+    return [...defaults, edit];
+  });
 }
 
 /**
@@ -100,11 +108,7 @@ export function mergeIntoGit(sides: {
       })),
     );
   }
-  let merged = edits.reduce(
-    (manifest, edit) =>
-      applyEdits(spelledOut(manifest, edit.path, schema), [edit]),
-    stored,
-  );
+  let merged = applyEdits(stored, spellingOutDefaults(stored, edits, schema));
   const notes = ['metadata', 'annotations'];
   if (edits.length && sameValue(valueAt(merged, notes), {}))
     merged = applyEdits(merged, [{ path: notes }]);

@@ -3,7 +3,7 @@
  * gives one. A resource has at most one open at a time.
  */
 import { randomBytes } from 'node:crypto';
-import { ConflictError } from '@backstage/errors';
+import { ConflictError, toError } from '@backstage/errors';
 import { resourceKey } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { Checkout } from '../../../git/files/Checkout';
 import type {
@@ -12,6 +12,7 @@ import type {
   HostedPullRequest,
 } from '../../../git/hosts/GitHost';
 import { GitHostError, unlessMissing } from '../../../git/hosts/Transport';
+import { UnconfirmedError } from '../../../model/errors';
 import type {
   PullRequestRecord,
   PullRequestStore,
@@ -68,13 +69,21 @@ async function open(
   const { base } = request;
   const branch =
     branchStemsOf(request).request + randomBytes(2).toString('hex');
+  let pushed = false;
   try {
     await host.push({ name: branch, base, parent, message, changes });
+    pushed = true;
     return await host.open({ branch, base, title, body });
   } catch (error) {
     // A host can do the work and still fail to say so. If it cannot be asked, the next try finds out.
     const opened = await findOpen(host, base, branch).catch(() =>
-      Promise.reject(error),
+      Promise.reject(
+        !pushed
+          ? error
+          : new UnconfirmedError(
+              `A pull request for ${request.address.name} may have been opened: the Git host did not confirm it. ${toError(error).message}`,
+            ),
+      ),
     );
     if (opened) return opened;
     await host.deleteBranch(branch).catch(() => {});
@@ -121,31 +130,29 @@ export async function examineProposal(
   throw proposal.redundant;
 }
 
-/** Opens one pull request for a proposal, however often and on however many replicas it is sent. */
-export function submitProposal(
+/** Opens one pull request for a proposal, however often it is sent. The pipeline's lock keeps two sendings apart. */
+export async function submitProposal(
   host: GitHost,
   store: PullRequestStore,
   proposal: Proposal,
 ): Promise<PullRequestRecord> {
   const { request } = proposal;
-  return store.exclusively(request.address, async () => {
-    const outcome = await examineProposal(host, store, proposal);
-    const { number, url, state } =
-      outcome.type === 'existing'
-        ? outcome.hosted
-        : await open(host, proposal, outcome.draft, outcome.parent);
-    const last = await store.get(request.address);
-    const record =
-      last?.url === url
-        ? { ...last, state }
-        : {
-            ...request,
-            number,
-            url,
-            state,
-            createdAt: new Date().toISOString(),
-          };
-    await store.put(record);
-    return record;
-  });
+  const outcome = await examineProposal(host, store, proposal);
+  const { number, url, state } =
+    outcome.type === 'existing'
+      ? outcome.hosted
+      : await open(host, proposal, outcome.draft, outcome.parent);
+  const last = await store.get(request.address);
+  const record =
+    last?.url === url
+      ? { ...last, state }
+      : {
+          ...request,
+          number,
+          url,
+          state,
+          createdAt: new Date().toISOString(),
+        };
+  await store.put(record);
+  return record;
 }

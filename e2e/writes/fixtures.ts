@@ -1,0 +1,101 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Fields, withPostgres, writeKubeconfig } from 'sandbox';
+import { parse } from 'yaml';
+import { FaultProxy } from '../faults/FaultProxy';
+import { GitLabStandIn } from '../gitops/GitLabStandIn';
+import { test as base, Offer, Portal, unique } from '../harness';
+import { untilOffered } from '../security/widgets';
+
+const text = { type: 'string' };
+const SPEC = {
+  type: 'object',
+  properties: {
+    size: { type: 'integer' },
+    note: text,
+    password: text,
+    licenseSecretName: { ...text, 'x-ui-widget': 'secret' },
+  },
+};
+
+/** Two replicas with one PostgreSQL database, which reach the shared cluster through a proxy. */
+interface Pair {
+  replicas: Portal[];
+  proxy: FaultProxy;
+  offer: Offer;
+  /** Changes in this namespace go to `host` as pull requests. */
+  git: { namespace: string; host: GitLabStandIn };
+}
+
+export const test = base.extend<{ pair: Pair }, { sharedPair?: Pair }>({
+  sharedPair: [
+    async ({ state, sharedScratch, extraPlugin }, use) => {
+      // The proxy needs the sandbox's certificate, and the replicas its PostgreSQL.
+      if (!state.postgres) return use(undefined);
+      const [{ name, kubeconfig: admin, portalKubeconfig }] = state.clusters;
+      const dir = dirname(admin);
+      const { clusters, users } = parse(readFileSync(portalKubeconfig, 'utf8'));
+      const certFile = join(dir, 'apiserver.crt');
+      const proxy = await new FaultProxy({
+        url: clusters[0].cluster.server,
+        servingCert: { certFile, keyFile: join(dir, 'apiserver.key') },
+      }).start();
+      const kubeconfig = writeKubeconfig(
+        join(dir, `${unique('proxied')}.kubeconfig`),
+        { name, server: proxy.url, caFile: certFile, skipTLSVerify: false },
+        { name: 'portal', token: users[0].user.token },
+      );
+
+      const offer = await sharedScratch.offer({ spec: SPEC });
+      const host = await new GitLabStandIn().start();
+      const namespace = await sharedScratch.namespace('team-a');
+      const overrides = [
+        {
+          namespaces: [namespace],
+          mode: 'pull-request',
+          repository: host.repository,
+        },
+      ];
+      const database = unique('writes').replace('-', '_');
+      await withPostgres(state.postgres, client =>
+        client.query(`CREATE DATABASE ${database}`),
+      );
+      const store = {
+        client: 'pg',
+        ensureExists: false,
+        connection: { ...state.postgres, database },
+        knexConfig: { pool: { min: 0, max: 3 } },
+      };
+      const config: Fields = {
+        integrations: host.integration,
+        backend: { database: { plugin: { 'crossplane-portal': store } } },
+      };
+      const start = async () => {
+        const { portal } = await extraPlugin({
+          clusters: [{ name, kubeconfig, delivery: { mode: 'direct', overrides } }],
+          config: [config],
+        });
+        await untilOffered(portal, offer.name, namespace);
+        return portal;
+      };
+      const replicas = [await start(), await start()];
+      await use({ replicas, proxy, offer, git: { namespace, host } });
+      host.stop();
+      return proxy.close();
+    },
+    { scope: 'worker', timeout: 180_000 },
+  ],
+
+  pair: async ({ sharedPair }, use) => {
+    base.skip(!sharedPair, 'It needs the sandbox');
+    await use(sharedPair!);
+    sharedPair!.proxy.tamper = () => {};
+  },
+});
+
+export const addressIn = (offer: Offer, namespace = 'team-a') => ({
+  cluster: 'local',
+  offering: offer.name,
+  namespace,
+  name: unique('widget'),
+});
