@@ -1,5 +1,5 @@
 import { expect, test } from '../harness';
-import { FormPage } from './FormPage';
+import { openEdit } from './openEdit';
 
 const text = { type: 'string' };
 const spec = {
@@ -29,23 +29,6 @@ test.beforeAll(async ({ sharedScratch }) => {
   offer = await sharedScratch.offer({ spec });
 });
 
-async function openEdit({ scratch, cluster, openAs }, name) {
-  const object = await scratch.create({
-    ...offer.type,
-    metadata: { name, namespace: 'team-a' },
-    spec: original,
-  });
-  await cluster.untilReady(object);
-  const form = new FormPage(
-    await openAs(
-      'team-a-dev',
-      `/infrastructure/resources/local/${offer.name}/team-a/${name}/edit`,
-    ),
-  );
-  await expect(form.spec('Size')).toHaveValue('1');
-  return { form, object };
-}
-
 test('an edit shows its changes, and leaves the rest alone', async ({
   scratch,
   cluster,
@@ -54,6 +37,8 @@ test('an edit shows its changes, and leaves the rest alone', async ({
 }) => {
   const { form, object } = await openEdit(
     { scratch, cluster, openAs },
+    offer,
+    original,
     'edited',
   );
   await expect(form.spec('Zone')).toBeDisabled();
@@ -94,6 +79,8 @@ test("someone else's edit of the same field overwrites nothing and loses no inpu
 }) => {
   const { form, object } = await openEdit(
     { scratch, cluster, openAs },
+    offer,
+    original,
     'contested',
   );
   await form.spec('Size').fill('2');

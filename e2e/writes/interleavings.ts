@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { linksOf } from '@crossplane-portal/plugin-crossplane-portal-common';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { refTo, SECRET } from 'sandbox';
 import { FaultProxy } from '../faults/FaultProxy';
 import { expect, plantedPassword } from '../harness';

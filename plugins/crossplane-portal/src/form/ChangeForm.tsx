@@ -12,7 +12,7 @@ import { useT } from '../translation';
 import { CatalogFields } from './CatalogFields';
 import { changedPaths } from './specDiff';
 import { SpecPanel, type View } from './SpecPanel';
-import type { Draft, DraftStorage } from './draft';
+import type { Draft, DraftStorage, Sending } from './draft';
 import type { SpecEditorHandle } from './editor/SpecEditor';
 import { focusWithin, useErrorFocus } from './focus';
 import { expiryProblem, hasIdentityProblem, type Form } from './formState';
@@ -21,6 +21,7 @@ import { ActionBar } from './layout';
 import { RefusalNotice } from './RefusalNotice';
 import { Review, type Comparison } from './Review';
 import { SpecExtras } from './SpecExtras';
+import { UnconfirmedCreate, UnconfirmedEdit } from './UnconfirmedNotice';
 import { useOnReviewEntry, useReviewHistory } from './useReviewHistory';
 import { useSubmission, type Send } from './useSubmission';
 
@@ -30,6 +31,7 @@ export function ChangeForm(props: {
   offering: OfferingDetail;
   storage: DraftStorage;
   send: Send;
+  identify?(draft: Draft): Partial<Sending>;
   cancelTo: string;
   /** Given while the form holds a restored draft. */
   onDiscard?(): void;
@@ -64,6 +66,7 @@ export function ChangeForm(props: {
   const submission = useSubmission({
     form,
     send: props.send,
+    identify: props.identify,
     onRefused: showErrors,
     onDone(result) {
       storage.clear();
@@ -73,7 +76,7 @@ export function ChangeForm(props: {
       });
     },
   });
-  const { reviewed, failure, busy } = submission;
+  const { reviewed, failure, busy, unconfirmed } = submission;
   const comparison = reviewed && edit?.compare(reviewed.draft);
 
   function review(event: FormEvent) {
@@ -102,6 +105,19 @@ export function ChangeForm(props: {
 
   return (
     <Stack ref={element} component="form" noValidate onSubmit={review} gap={2}>
+      {unconfirmed &&
+        (edit ? (
+          <UnconfirmedEdit />
+        ) : (
+          // Mounted anew after each try, so that it looks again.
+          !busy && (
+            <UnconfirmedCreate
+              offering={offering}
+              sending={unconfirmed}
+              onSettled={storage.clear}
+            />
+          )
+        ))}
       {failure && (
         <RefusalNotice
           form={form}
@@ -123,7 +139,7 @@ export function ChangeForm(props: {
               </Button>
             }
           >
-            {t('form.notice.draft')}
+            {t(`form.notice.${unconfirmed ? 'sentDraft' : 'draft'}`)}
           </Alert>
         )}
         {version?.deprecated && (
@@ -169,6 +185,7 @@ export function ChangeForm(props: {
             draft={reviewed.draft}
             offering={offering}
             comparison={comparison}
+            unconfirmed={!!unconfirmed}
           />
           <ActionBar>
             <Button

@@ -1,13 +1,11 @@
 import {
   resourceKey,
-  sameValue,
-  type JsonObject,
   type OfferingDetail,
   type ResourceAddress,
   type ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
-import { useRef, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import { useParams } from 'react-router-dom';
 import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { addressOf, useResource } from '../api/resourceHooks';
@@ -16,25 +14,19 @@ import { ErrorNotice, Loaded } from '../ui/states';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { ChangeForm } from './ChangeForm';
-import { rebaseChanges } from './specDiff';
-import { emptyDraft, type Draft } from './draft';
-import { completeSpec } from './editor/editorState';
-import { authoredSpec } from './crossplaneFields';
 import { DraftOwner } from './DraftOwner';
+import {
+  editDraftOf,
+  hasClashes,
+  rebaseDraft,
+  sidesOf,
+  updateRequestOf,
+  type RebasedDraft,
+} from './editDraft';
 import { Column } from './layout';
+import { MovedOnNotice } from './MovedOnNotice';
 import { useDraftForm } from './useDraftForm';
 import { useOffering } from './useOffering';
-
-type Links = Pick<Draft, 'components'> &
-  Partial<Pick<Draft, 'system' | 'expiresAt'>>;
-
-function linksOf({ components, system, expiresAt }: Links): JsonObject {
-  return {
-    ...(components.length > 0 && { components }),
-    ...(system && { system }),
-    ...(expiresAt && { expiresAt }),
-  };
-}
 
 function EditForm({
   resource,
@@ -48,53 +40,32 @@ function EditForm({
   const params = addressOf(resource);
   const { schema } = offering;
   const [rebaseError, setRebaseError] = useState<Error>();
-  const { key, ...draftForm } = useDraftForm(`edit/${resource.uid}`, () => {
-    const spec = authoredSpec(resource.spec, schema);
-    const { name, namespace, version } = resource;
-    return {
-      ...emptyDraft,
-      ...linksOf(resource),
-      name,
-      namespace,
-      version,
-      spec,
-      base: spec,
-    };
-  });
+  const opened = useMemo(
+    () => editDraftOf(resource, schema),
+    [resource, schema],
+  );
+  const { key, saved, ...draftForm } = useDraftForm(
+    `edit/${resource.uid}`,
+    () => opened,
+    // A draft that clashes keeps its base, so that it replaces nothing until the user says so.
+    draft => {
+      const resumed = rebaseDraft(draft, opened, schema);
+      return hasClashes(resumed) ? draft : resumed.draft;
+    },
+  );
   const { form } = draftForm;
-
-  const compare = (draft: Draft) => ({
-    before: { spec: draft.base ?? {}, ...linksOf(resource) },
-    after: { spec: completeSpec(schema, draft.spec), ...linksOf(draft) },
-  });
-
-  function send(draft: Draft, query: { dryRun: boolean }) {
-    const { before, after } = compare(draft);
-    const changed = (field: keyof Links) =>
-      !sameValue(linksOf(resource)[field], linksOf(draft)[field]);
-    const body = {
-      uid: resource.uid,
-      base: before.spec,
-      spec: after.spec,
-      ...(changed('components') && { components: draft.components }),
-      ...(changed('system') && { system: draft.system || null }),
-      ...(changed('expiresAt') && { expiresAt: draft.expiresAt || null }),
-    };
-    return client.updateResource({ params, query, body });
-  }
+  const [applied, setApplied] = useState<{ key: number; to: RebasedDraft }>();
+  const rebased =
+    applied?.key === key
+      ? applied.to
+      : saved && rebaseDraft(saved, opened, schema);
 
   async function rebase() {
     try {
-      const base = authoredSpec(
-        (await client.getResource({ params })).spec,
-        schema,
-      );
-      const spec = rebaseChanges(
-        form.get().base,
-        form.get().spec,
-        base,
-      ) as JsonObject;
-      form.change({ base, spec });
+      const latest = editDraftOf(await client.getResource({ params }), schema);
+      const to = rebaseDraft(form.get(), latest, schema);
+      form.change(to.draft);
+      setApplied({ key, to });
       setRebaseError(undefined);
       return true;
     } catch (error) {
@@ -106,13 +77,24 @@ function EditForm({
   return (
     <>
       {rebaseError && <ErrorNotice error={rebaseError} />}
+      {rebased && <MovedOnNotice rebased={rebased} />}
       <ChangeForm
         key={key}
         {...draftForm}
         offering={offering}
-        send={send}
+        send={(draft, query) =>
+          client.updateResource({
+            params,
+            query,
+            body: updateRequestOf(resource.uid, draft, schema),
+          })
+        }
         cancelTo={paths.resource(params)}
-        edit={{ storedExpiry: resource.expiresAt, compare, rebase }}
+        edit={{
+          storedExpiry: resource.expiresAt,
+          compare: draft => sidesOf(draft, schema),
+          rebase,
+        }}
       />
     </>
   );

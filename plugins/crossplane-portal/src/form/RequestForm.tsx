@@ -34,16 +34,18 @@ export function RequestForm(props: {
   );
   const last = useRef({ request: '', id: '' });
 
-  async function send(draft: Draft, query: { dryRun: boolean }) {
+  function bodyOf(draft: Draft) {
     const body = requestOf(draft, offering);
     // A repeat keeps its id. A changed request must not, or it would get the first one's result.
     const request = JSON.stringify(body);
     if (request !== last.current.request)
       last.current = { request, id: newRequestId() };
-    return client.createResource({
-      query,
-      body: { ...body, requestId: last.current.id },
-    });
+    return { ...body, requestId: last.current.id };
+  }
+
+  function identify(draft: Draft) {
+    const { requestId, secretInputs } = bodyOf(draft);
+    return { requestId, withSecrets: !!secretInputs?.length };
   }
 
   return (
@@ -55,7 +57,10 @@ export function RequestForm(props: {
         key={key}
         {...draftForm}
         offering={offering}
-        send={send}
+        send={(draft, query) =>
+          client.createResource({ query, body: bodyOf(draft) })
+        }
+        identify={identify}
         cancelTo={paths.offerings({ component: search.getAll('component') })}
       />
     </>

@@ -95,6 +95,8 @@ export function Review(props: {
   draft: Draft;
   offering: OfferingDetail;
   comparison?: Comparison;
+  /** Whether an earlier sending may have changed something already. */
+  unconfirmed?: boolean;
 }) {
   const { result, draft, offering, comparison } = props;
   const { manifest, defaultedSpec, warnings } = result;
@@ -124,7 +126,7 @@ export function Review(props: {
         sx={{ outline: 'none' }}
       >
         {t(
-          `form.review.${result.checkedBy === 'schema' ? 'fits' : 'accepted'}`,
+          `form.${props.unconfirmed ? 'unconfirmed' : 'review'}.${result.checkedBy === 'schema' ? 'fits' : 'accepted'}`,
         )}
         {result.delivery === 'pull-request' && ` ${t('form.review.viaGit')}`}
       </Alert>

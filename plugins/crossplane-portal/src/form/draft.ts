@@ -1,5 +1,6 @@
 import {
   jsonObject,
+  resourceLinks,
   type JsonSchema,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { z } from 'zod';
@@ -21,6 +22,14 @@ const leftOutShape = z.object({
 /** Something that pasted YAML or a link held, and that the request will not. */
 export type LeftOut = z.infer<typeof leftOutShape>;
 
+const sending = z.object({
+  name: z.string(),
+  namespace: z.string(),
+  requestId: z.string().optional(),
+  withSecrets: z.boolean().optional(),
+});
+export type Sending = z.infer<typeof sending>;
+
 const draftShape = z.object({
   name: z.string(),
   namespace: z.string(),
@@ -35,6 +44,10 @@ const draftShape = z.object({
   leftOut: z.array(leftOutShape).optional(),
   /** For an edit, the spec that the changes were made to. */
   base: jsonObject.optional(),
+  baseLinks: resourceLinks.optional(),
+  baseMaskedVersions: jsonObject.optional(),
+  /** The latest sending that has had no answer, and so may have been carried out. */
+  unconfirmed: sending.optional(),
 });
 
 /** Everything that the user enters. An empty string stands for "not set". */

@@ -33,19 +33,3 @@ export function changedPaths(
     ]),
   );
 }
-
-/** `latest` with the changes from `base` to `mine` made again. Where both changed, mine win. */
-export function rebaseChanges(base: Value, mine: Value, latest: Value): Value {
-  if (sameValue(base, mine)) return latest;
-  if (!isJsonObject(mine) || !isJsonObject(latest)) return mine;
-  return Object.fromEntries(
-    keysOf(latest, mine).flatMap(key => {
-      const value = rebaseChanges(
-        valueAt(base, [key]),
-        valueAt(mine, [key]),
-        valueAt(latest, [key]),
-      );
-      return value === undefined ? [] : [[key, value]];
-    }),
-  );
-}

@@ -3,18 +3,26 @@ import { draftStorage, type Draft } from './draft';
 import { useDraftOwner } from './DraftOwner';
 import { createForm } from './formState';
 
-/** A form that starts from the draft saved under `id`, or else from `initial`. */
-export function useDraftForm(id: string, initial: () => Draft) {
+/** A form that starts from the draft saved under `id`, or else from `initial`. `resume` brings a saved one up to date. */
+export function useDraftForm(
+  id: string,
+  initial: () => Draft,
+  resume = (saved: Draft) => saved,
+) {
   const user = useDraftOwner();
   const [storage] = useState(() => draftStorage(user, id));
   function start(key: number) {
-    const saved = storage.load();
-    return { key, restored: !!saved, form: createForm(saved ?? initial()) };
+    const found = storage.load();
+    return {
+      key,
+      saved: found,
+      form: createForm(found ? resume(found) : initial()),
+    };
   }
-  const [{ key, restored, form }, setStart] = useState(() => start(0));
+  const [{ key, saved, form }, setStart] = useState(() => start(0));
   function discard() {
     storage.clear();
     setStart(start(key + 1));
   }
-  return { key, form, storage, onDiscard: restored ? discard : undefined };
+  return { key, form, storage, saved, onDiscard: saved ? discard : undefined };
 }

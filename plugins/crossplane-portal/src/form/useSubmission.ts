@@ -6,7 +6,7 @@ import {
   type WriteResult,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useRef, useState } from 'react';
-import type { Draft } from './draft';
+import type { Draft, Sending } from './draft';
 import { fieldOfError, type Form } from './formState';
 
 export type Send = (
@@ -35,19 +35,30 @@ function fieldErrorsOf(error: Error, editing: boolean): FieldError[] {
     : error.fieldErrors;
 }
 
+/** Whether someone else has changed a field that the edit changes. Other 409s name no field. */
 export const isConflict = (error: Error | undefined) =>
-  error instanceof PortalError && error.status === 409;
+  error instanceof PortalError &&
+  error.status === 409 &&
+  error.fieldErrors.length > 0;
+
+/** Whether a write may have been carried out all the same. Only the backend's own plain 503 rules that out, and a proxy's does not. */
+const leavesOpen = (error: unknown) =>
+  !(error instanceof PortalError) ||
+  (error.status >= 500 && error.name !== 'ServiceUnavailableError');
 
 /** The dry run and the real request, and where each refusal belongs. */
 export function useSubmission(options: {
   form: Form;
   send: Send;
+  /** What a request can be recognized by, should its answer be lost. */
+  identify?(draft: Draft): Partial<Sending>;
   onRefused(): void;
   onDone(result: ChangeResult): void;
 }) {
   const { form } = options;
   const [state, setState] = useState(initialState);
   const [busy, setBusy] = useState(false);
+  const [unconfirmed, setUnconfirmed] = useState(form.get().unconfirmed);
   const running = useRef(false);
 
   function refuse(error: Error) {
@@ -86,6 +97,17 @@ export function useSubmission(options: {
     if (running.current) return;
     running.current = true;
     setBusy(true);
+    if (!dryRun) {
+      // Noted in the draft beforehand, since a reload loses the answer too.
+      const { name, namespace } = draft;
+      form.change({
+        unconfirmed: {
+          name: name.trim(),
+          namespace,
+          ...options.identify?.(draft),
+        },
+      });
+    }
     try {
       const result = await options.send(draft, { dryRun });
       if ('manifest' in result) {
@@ -95,6 +117,8 @@ export function useSubmission(options: {
         options.onDone(result);
       }
     } catch (error) {
+      if (!dryRun && !leavesOpen(error)) form.change({ unconfirmed });
+      setUnconfirmed(form.get().unconfirmed);
       refuse(error instanceof Error ? error : new Error(String(error)));
     } finally {
       running.current = false;
@@ -105,6 +129,7 @@ export function useSubmission(options: {
   return {
     ...state,
     busy,
+    unconfirmed,
     review: () => run(form.get(), true),
     submit: () => state.reviewed && run(state.reviewed.draft, false),
     reset: () => setState(initialState),

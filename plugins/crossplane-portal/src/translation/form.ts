@@ -83,6 +83,38 @@ export const formMessages = {
     conflict: 'Someone else changed this resource',
     conflictHelp: 'Nothing was overwritten, and your input is still here.',
     rebase: 'Apply my changes to the latest version',
+    sentDraft: 'Your draft is back. Masked fields are not kept in drafts.',
+  },
+  movedOn: {
+    fields: 'This resource has changed since you began your edit: {{fields}}.',
+    kept: 'Those changes are kept, and yours are made on top of them.',
+    replaced:
+      'Your edit changes {{fields}} too. The review shows the current value before yours replaces it.',
+    masked:
+      'Your edit changes {{fields}}, where a masked value may be newer than the one that you meant to replace.',
+  },
+  unconfirmed: {
+    create: '{{name}} may have been created',
+    created: '{{name}} was created',
+    checking: 'Your request was not confirmed. Looking for it…',
+    made: 'The answer was lost, but your request was carried out.',
+    secrets:
+      'Its secret inputs may not have been stored. Sending the same request again from this review stores them.',
+    proposed:
+      'Your request was not confirmed, but a pull request now asks for a resource of this name.',
+    exists:
+      'Your request was not confirmed. A resource of this name exists now, but it may come from another request.',
+    absent:
+      'Your request was not confirmed. It is not there so far, but may still arrive. Sending it again cannot create it twice.',
+    unknown:
+      'Your request was not confirmed, and the portal cannot look for it at the moment. Sending it again cannot create it twice.',
+    open: 'Open {{name}}',
+    check: 'Look again',
+    edit: 'Your changes may have been saved',
+    editHelp:
+      'They were sent, but not confirmed. Sending them again does no harm. If that reports a conflict, it may be with your own first try.',
+    accepted: 'The cluster accepts this.',
+    fits: 'This fits the offering’s schema.',
   },
   review: {
     action: 'Review',

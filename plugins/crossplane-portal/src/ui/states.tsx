@@ -1,4 +1,7 @@
-import { PortalError } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  PortalError,
+  UNCONFIRMED_ERROR,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import InboxIcon from '@mui/icons-material/InboxOutlined';
 import Alert from '@mui/material/Alert';
 import AlertTitle from '@mui/material/AlertTitle';
@@ -51,7 +54,10 @@ export function ErrorNotice(props: { error: Error; onRetry?: () => void }) {
   const { error, onRetry } = props;
   const t = useT();
   const kind =
-    (error instanceof PortalError && errorKinds[error.status]) || 'other';
+    (error instanceof PortalError &&
+      error.name !== UNCONFIRMED_ERROR &&
+      errorKinds[error.status]) ||
+    'other';
   return (
     <Alert
       severity={kind === 'forbidden' ? 'info' : 'error'}

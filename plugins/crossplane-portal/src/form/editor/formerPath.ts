@@ -1,8 +1,7 @@
 import {
-  originOf,
-  sameValue,
+  itemKeyOf,
+  originsOf,
   valueAt,
-  withDefaults,
   type JsonSchema,
   type JsonValue,
   type ValuePath,
@@ -22,16 +21,9 @@ function formerIndex(
   edited: JsonValue[],
   old: JsonValue[],
 ): number {
-  const keys = listKeysOf(schema);
-  if (keys.length === 0) return originOf(index, edited, old);
-  const identity = (item: JsonValue) =>
-    keys.map(
-      key =>
-        withDefaults(stepInto(schema?.items, key), valueAt(item, [key])) ??
-        null,
-    );
-  const wanted = identity(edited[index]);
-  return old.findIndex(item => sameValue(identity(item), wanted));
+  if (listKeysOf(schema).length === 0) return originsOf(edited, old)[index];
+  const wanted = itemKeyOf(schema, edited[index]);
+  return old.findIndex(item => itemKeyOf(schema, item) === wanted);
 }
 
 /** Where a path of the edited spec was before, since items of a list may have moved. A new item is at -1. */
