@@ -72,7 +72,9 @@ export const test = base.extend<{ pair: Pair }, { sharedPair?: Pair }>({
       };
       const start = async () => {
         const { portal } = await extraPlugin({
-          clusters: [{ name, kubeconfig, delivery: { mode: 'direct', overrides } }],
+          clusters: [
+            { name, kubeconfig, delivery: { mode: 'direct', overrides } },
+          ],
           config: [config],
         });
         await untilOffered(portal, offer.name, namespace);

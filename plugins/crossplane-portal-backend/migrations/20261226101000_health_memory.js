@@ -13,7 +13,8 @@ exports.up = async knex => {
   await knex.raw(
     `insert into health_memories (cluster, uid, version, memory)
      select cluster, uid, 1, '{"wasReady":true}' from resource_health
-     where health in ('ready', 'updating', 'degraded') or told in ('ready', 'recovered')`,
+     where health in ('ready', 'updating', 'degraded') 
+       or (told in ('ready', 'recovered') and (health <> 'paused' or told_at > 0))`,
   );
   await knex.schema.alterTable('resource_health', table => {
     table.string('told_cause').comment('The cause that was last announced');

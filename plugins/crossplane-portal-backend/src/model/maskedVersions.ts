@@ -1,7 +1,8 @@
 /*
  * A masked value reads the same whatever it is, so an edit's base cannot show
  * that someone has replaced it. Its version can. That is a keyed digest, whose
- * key never leaves the backend, so no guess can be checked against it.
+ * key never leaves the backend, so a guess can be checked against it only by
+ * overwriting the value with that guess, in an audited edit.
  */
 import { createHmac, type KeyObject } from 'node:crypto';
 import {

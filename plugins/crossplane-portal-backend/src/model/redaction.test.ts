@@ -94,6 +94,11 @@ describe('redactSpec', () => {
     { note: 'Password: ask the platform team', plan: 'Bearer bonds' },
   ])('shows %j', spec => expect(redactSpec(spec)).toEqual(spec));
 
+  it('hides the value that a header is matched with', () => {
+    const match = { name: 'X-Api-Key', operator: 'Equal', value: 's3cret' };
+    expect(redactSpec(match)).toEqual({ ...match, value: REDACTED });
+  });
+
   it('hides what is nested too deeply to be searched', () => {
     const deep = JSON.parse(`${'{"a":'.repeat(5000)}1${'}'.repeat(5000)}`);
     expect(JSON.stringify(redactSpec(deep))).toBe(

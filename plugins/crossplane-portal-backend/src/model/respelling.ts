@@ -2,7 +2,12 @@
  * Clouds hand a value back in a spelling of their own. Case and precision matter
  * in most fields, so each allowance holds only for the fields or forms that it names.
  */
-import { isJsonObject, sameValue, type FieldPath, type JsonValue } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  isJsonObject,
+  sameValue,
+  type FieldPath,
+  type JsonValue,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 
 /** `field` is the name of the nearest property. */
 type Respelling = (desired: string, observed: string, field: string) => boolean;
@@ -15,14 +20,17 @@ const completedVersion: Respelling = (desired, observed, field) => {
   return (
     desired === 'latest' ||
     seen === wanted ||
-    (/\d$/.test(wanted) && ['.', '-'].some(next => seen.startsWith(wanted + next)))
+    (/\d$/.test(wanted) &&
+      ['.', '-'].some(next => seen.startsWith(wanted + next)))
   );
 };
 
 /** Azure's display names: West Europe is westeurope. */
 const place: Respelling = (desired, observed, field) => {
   const normal = (name: string) => name.replaceAll(' ', '').toLowerCase();
-  return /(location|region)s?$/i.test(field) && normal(desired) === normal(observed);
+  return (
+    /(location|region)s?$/i.test(field) && normal(desired) === normal(observed)
+  );
 };
 
 /** Words from a fixed list, and names that their service folds. */
@@ -65,11 +73,18 @@ const lastLineBreak: Respelling = (desired, observed) =>
 function normalPolicy(value: JsonValue): JsonValue {
   if (Array.isArray(value)) {
     const items = value.map(normalPolicy);
-    return items.length === 1 ? items[0] : items.map(item => ({ item, key: JSON.stringify(item) })).sort((a, b) => a.key.localeCompare(b.key)).map(({ item }) => item);
+    return items.length === 1
+      ? items[0]
+      : items
+          .map(item => ({ item, key: JSON.stringify(item) }))
+          .sort((a, b) => a.key.localeCompare(b.key))
+          .map(({ item }) => item);
   }
   return isJsonObject(value)
     ? Object.fromEntries(
-        Object.keys(value).sort().map(key => [key, normalPolicy(value[key] ?? null)]),
+        Object.keys(value)
+          .sort()
+          .map(key => [key, normalPolicy(value[key] ?? null)]),
       )
     : value;
 }
@@ -78,7 +93,9 @@ function documentIn(text: string): JsonValue | undefined {
   try {
     if (!/^\s*[[{]/.test(text)) return undefined;
     const document: JsonValue = JSON.parse(text);
-    return isJsonObject(document) && document.Statement ? normalPolicy(document) : document;
+    return isJsonObject(document) && document.Statement
+      ? normalPolicy(document)
+      : document;
   } catch {
     return undefined;
   }
@@ -102,13 +119,19 @@ const respellings = [
 ];
 
 /** A cloud hands these back to the letter, whatever their keys are called. */
-const VERBATIM = /^(tags|tagsAll|labels|annotations|data|variables|environment|env|appSettings)$/;
+const VERBATIM =
+  /^(tags|tagsAll|labels|annotations|data|variables|environment|env|appSettings)$/;
 
 /** Whether two values at this path mean the same. */
-export function meanTheSame(desired: string, observed: string, path: FieldPath): boolean {
+export function meanTheSame(
+  desired: string,
+  observed: string,
+  path: FieldPath,
+): boolean {
   if (desired === observed) return true;
   const keys = path.filter(step => typeof step === 'string');
-  if (keys.slice(0, -1).some(key => VERBATIM.test(key))) return sameDocument(desired, observed, '');
+  if (keys.slice(0, -1).some(key => VERBATIM.test(key)))
+    return sameDocument(desired, observed, '');
   const field = keys.at(-1) ?? '';
   return respellings.some(isRespelt => isRespelt(desired, observed, field));
 }

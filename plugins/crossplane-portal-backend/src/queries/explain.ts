@@ -7,8 +7,9 @@ import { diagnose } from '../model/cause/diagnose';
 import { named } from '../model/cause/Finding';
 import { needsEvents } from '../model/cause/rules/invalidChild';
 import { faultIn, onsetOf } from '../model/health/health';
+import { isUnfinished } from '../model/health/memory';
 import type { LiveResource } from '../model/resource';
-import { branchesOf, type Tree } from '../model/tree';
+import { branchesOf, objectsOf, type Tree } from '../model/tree';
 import type { HealthHistory } from '../store/HealthHistory';
 import { readEvents } from './events';
 import { visibleBlockers, visibleTree } from './visibleTree';
@@ -19,7 +20,13 @@ function hiddenFault(
   visible: Cause | undefined,
   tree: Tree,
 ): Cause | undefined {
-  const outOfSight = !whole.object.deletion && faultIn(whole) && !faultIn(tree);
+  const hasUnfinishedPart = (of: Tree) =>
+    objectsOf(of).some(object => isUnfinished(object) && !object.refs);
+  const outOfSight =
+    !whole.object.deletion &&
+    (faultIn(whole)
+      ? !faultIn(tree)
+      : hasUnfinishedPart(whole) && !hasUnfinishedPart(tree));
   if (!trouble || (!outOfSight && visible?.actor === trouble.actor))
     return undefined;
   const what = whole.object.deletion

@@ -72,7 +72,7 @@ export function isSensitive(key: string, schema?: JsonSchema): boolean {
 /** The sensitive name that an object gives to its value, if it is a pair that has one. */
 function pairNameOf(object: JsonObject): string | undefined {
   // A toleration or a selector compares a label, whatever that is called.
-  if (object.operator || object.effect) return undefined;
+  if ((object.operator || object.effect) && !object.name) return undefined;
   for (const [key, member] of definedEntries(object)) {
     if (member === true && PAIR_FLAG.test(phraseOf(key))) return 'password';
     if (member === 'SecureString' && key === 'type') return 'password';

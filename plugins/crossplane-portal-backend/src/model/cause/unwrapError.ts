@@ -20,9 +20,15 @@ const NOISE: [RegExp, string?][] = [
   // Upjet and the Terraform CLI.
   [/\basync (?:create|update|delete) failed: /g],
   [/\bfailed to (?:observe|create|update|delete) the resource: /g],
-  [/\b(?:cannot run (?:refresh|plan): )?(?:refresh|plan|apply|destroy) failed: /g],
-  [/\b(?:read resource request|resource (?:creation|update|deletion) call) (?:failed|returned error diags): /g],
-  [/\bcannot initialize the (?:Terraform plugin SDK|Terraform Plugin Framework|no-fork)(?: async)? external client: /g],
+  [
+    /\b(?:cannot run (?:refresh|plan): )?(?:refresh|plan|apply|destroy) failed: /g,
+  ],
+  [
+    /\b(?:read resource request|resource (?:creation|update|deletion) call) (?:failed|returned error diags): /g,
+  ],
+  [
+    /\bcannot initialize the (?:Terraform plugin SDK|Terraform Plugin Framework|no-fork)(?: async)? external client: /g,
+  ],
   [/\bcannot get terraform setup: /g],
   [/\bTerraform encountered an error\. Summary: /g],
   [/\.? To see the full error run: .*/g],
@@ -33,12 +39,17 @@ const NOISE: [RegExp, string?][] = [
   [/\brpc error: code = (\w{1,30}) desc = /g, '$1: '],
   [/:? ?status code: \d{3}, request id: [\w-]{0,64}(?:, host id: \S{0,200})?/g],
   [/,? (?:Details|More details): (?:\[ ?\{|Reason: ).*/g],
-  [/\.?, (?:invalid|forbidden|notFound|conflict|badRequest|required|alreadyExists|invalidParameter|invalidRequest|accessNotConfigured|failedPrecondition)$/],
+  [
+    /\.?, (?:invalid|forbidden|notFound|conflict|badRequest|required|alreadyExists|invalidParameter|invalidRequest|accessNotConfigured|failedPrecondition)$/,
+  ],
   [/ (?:Trace|Correlation) ID: [\w-]{36}| Timestamp: [\d-]{10} [\d:]{8}Z/g],
   // Azure names a resource by all its scopes.
   [/ ?\(Subscription: [^)]{0,600}?"([^"]{1,200})"\)/g, ' ($1)'],
   // Kubernetes names a kind with its API group.
-  [/\b([A-Za-z]\w{0,62})(?:\.[a-z0-9-]{1,63}){1,8}(?= \\?"[^"]{1,253}" (?:not found|is |already exists))/g, '$1'],
+  [
+    /\b([A-Za-z]\w{0,62})(?:\.[a-z0-9-]{1,63}){1,8}(?= \\?"[^"]{1,253}" (?:not found|is |already exists))/g,
+    '$1',
+  ],
 ];
 
 /** Where an SDK's account of a call ends and the cloud's own words begin. */

@@ -7,12 +7,16 @@ import { findCondition } from '../kubeObject';
 
 const OF_CROSSPLANE = ['Ready', 'Synced', 'Healthy', 'UpToDate', 'Responsive'];
 /** Of a type such as `Degraded`, false is good news. */
-const BAD_WHEN_TRUE = /fail|error|degraded|stalled|drift|deprecated/i;
+const BAD_WHEN_TRUE =
+  /fail|error|degraded|stalled|drift|deprecated|conflict|exceeded|denied|rejected|invalid/i;
 const FAILURE =
   /fail|error|invalid|denied|forbidden|unauthori[sz]ed|not(found|allowed)|exceeded|unsupported|refused|rejected|conflict|timeout|timedout/i;
 
+/** `NoConflicts` or `QuotaNotExceeded`. */
+const NEGATED = /Not?(Fail|Error|Conflict|Exceeded|Denied|Rejected|Timeout)/;
+
 export function namesFailure({ reason = '' }: Condition): boolean {
-  return FAILURE.test(reason);
+  return FAILURE.test(reason) && !NEGATED.test(reason);
 }
 
 /** What a function says is not so, a failure before a wait. */

@@ -122,6 +122,22 @@ describe('a resource that was ready', () => {
     });
   });
 
+  it('takes a restart of its pods for no breakdown, though no spec in the tree changes', () => {
+    const restarting = node('other', {
+      apiVersion: 'apps/v1',
+      kind: 'Deployment',
+      name: 'web',
+      metadata: { generation: 1 },
+      spec: { replicas: 3 },
+      status: { replicas: 4, updatedReplicas: 1, availableReplicas: 3 },
+    });
+    at(100, xr(READY, [restarting]));
+    expect(at(400, xr(READY, [restarting])).health).toBe('ready');
+    expect(
+      at(100 + DEFAULT_LIMITS.wait / 1000, xr(READY, [restarting])).health,
+    ).toBe('degraded');
+  });
+
   it('gives a rollout under a ready XR the whole wait', () => {
     const rolling = xr(READY, [pods(2, 2)]);
     at(100, rolling);
@@ -324,6 +340,12 @@ describe('a function’s own condition', () => {
   it.each([
     ['is left over', dated(READY, 150), said('FailedToCreate')],
     ['is good news', READY, said('NoErrors', 'Degraded')],
+    ['names what has not happened', READY, said('NoConflicts', 'Settled')],
+    [
+      'denies its own bad type',
+      READY,
+      said('QuotaNotExceeded', 'QuotaExceeded'),
+    ],
     ['only informs', READY, said('Disabled', 'BackupsEnabled')],
   ])('that %s is none', (_, ready, own) => {
     expect(saying(ready, own)).toEqual({ health: 'ready' });

@@ -11,6 +11,7 @@ import type { Limits } from './limits';
 import {
   CALM_MS,
   isGrowing,
+  isRollingOut,
   isUnchanged,
   remember,
   type HealthMemory,
@@ -73,9 +74,10 @@ function standingOf(
   deadlines: Deadlines,
 ): Standing | undefined {
   const { unreadySince, wait, edit } = memory;
-  const brokenSince = isGrowing(tree, memory)
-    ? undefined
-    : (unreadySince ?? (isUnchanged(tree, memory) ? wait?.since : undefined));
+  const brokenSince =
+    isGrowing(tree, memory) || isRollingOut(tree)
+      ? undefined
+      : (unreadySince ?? (isUnchanged(tree, memory) ? wait?.since : undefined));
   const silent = (createdAt: string) =>
     deadlines.passed(Date.parse(createdAt) + SILENCE_MS);
 

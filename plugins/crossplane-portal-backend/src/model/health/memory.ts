@@ -143,6 +143,17 @@ export function isGrowing(tree: Tree, { whole }: HealthMemory): boolean {
   );
 }
 
+/** Whether all that is unfinished is being replaced while it goes on working, which needs no change of a spec in the tree. */
+export function isRollingOut(tree: Tree): boolean {
+  const unfinished = objectsOf(tree).filter(
+    object => isUnfinished(object) && !object.refs,
+  );
+  return (
+    unfinished.length > 0 &&
+    unfinished.every(({ verdict }) => verdict.rollingOut)
+  );
+}
+
 function nextWait(
   tree: Tree,
   { wait, trouble: troubled }: HealthMemory,

@@ -135,7 +135,9 @@ export function verdictOf(subject: ObjectToJudge, added?: Convention): Verdict {
   // With another readiness policy it is merely not ready, and only what it wraps says why.
   const reading =
     own.state === 'ready' ||
-    (own.state === 'pending' && inner?.reading && inner.reading.state !== 'ready')
+    (own.state === 'pending' &&
+      inner?.reading &&
+      inner.reading.state !== 'ready')
       ? (inner?.reading ?? own)
       : own;
 

@@ -28,7 +28,9 @@ function application(status: JsonObject): Reading {
     stringAt(condition, 'type')?.endsWith('Error'),
   );
   if (failure)
-    return error(stringAt(failure, 'message') ?? `${stringAt(failure, 'type')}`);
+    return error(
+      stringAt(failure, 'message') ?? `${stringAt(failure, 'type')}`,
+    );
 
   const health = stringAt(status, 'health', 'status');
   if (health === 'Degraded') return error(whyDegraded(status));

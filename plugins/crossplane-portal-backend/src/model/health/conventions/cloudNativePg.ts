@@ -25,7 +25,8 @@ const cluster: Convention = subject => {
   if (phase && STUCK.test(phase)) return error(message);
   // It stays `Ready` through these, while its disk fills or its backups age.
   const archiving = conditionThatIs(subject, 'False', 'ContinuousArchiving');
-  if (archiving) return error(`It cannot archive its WAL: ${error(archiving).message}`);
+  if (archiving)
+    return error(`It cannot archive its WAL: ${error(archiving).message}`);
   // That is also false while a backup runs.
   const backup = conditionThatIs(subject, 'False', 'LastBackupSucceeded');
   if (backup?.reason === 'LastBackupFailed')

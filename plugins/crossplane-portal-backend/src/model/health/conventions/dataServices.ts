@@ -74,7 +74,16 @@ export const dataServices = forKinds(
   ['rabbitmq.com', ['RabbitmqCluster'], rabbitMq],
   [
     'rabbitmq.com',
-    ['Binding', 'Exchange', 'Permission', 'Policy', 'Queue', 'Shovel', 'User', 'Vhost'],
+    [
+      'Binding',
+      'Exchange',
+      'Permission',
+      'Policy',
+      'Queue',
+      'Shovel',
+      'User',
+      'Vhost',
+    ],
     byCondition('Ready'),
   ],
   ['elasticsearch.k8s.elastic.co', ['Elasticsearch'], elasticsearch],

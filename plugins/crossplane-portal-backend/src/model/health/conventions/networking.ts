@@ -37,7 +37,9 @@ const certificate: Convention = subject => {
     return error(issuing);
   const ready = findCondition(subject.conditions, 'Ready');
   if (ready?.status === 'True') return READY;
-  return ready && /^Expired$|Error$/.test(ready.reason ?? '') ? error(ready) : pending(issuing ?? ready);
+  return ready && /^Expired$|Error$/.test(ready.reason ?? '')
+    ? error(ready)
+    : pending(issuing ?? ready);
 };
 
 const openShiftRoute: Convention = subject => {

@@ -77,5 +77,9 @@ export const platformServices = forKinds(
     ['GrafanaDashboard', 'GrafanaDatasource', 'GrafanaFolder'],
     grafana,
   ],
-  ['cluster.x-k8s.io', ['Cluster', 'MachineDeployment', 'MachinePool'], clusterApi],
+  [
+    'cluster.x-k8s.io',
+    ['Cluster', 'MachineDeployment', 'MachinePool'],
+    clusterApi,
+  ],
 );

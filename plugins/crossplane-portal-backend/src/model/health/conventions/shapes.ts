@@ -5,7 +5,12 @@ import {
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { kindKey } from '../../kinds';
-import { arrayAt, conditionsOf, findCondition, stringAt } from '../../kubeObject';
+import {
+  arrayAt,
+  conditionsOf,
+  findCondition,
+  stringAt,
+} from '../../kubeObject';
 import {
   conditionThatIs,
   error,
@@ -32,7 +37,13 @@ export function forKinds(
 /** For a kind that sets its condition to `Unknown` while it works, so that `False` is a failure unless the reason says that it waits. */
 export function byCondition(
   type: string,
-  { waiting = [], failures = [] }: { waiting?: string[]; /** Conditions that are true when something is wrong. */ failures?: string[] } = {},
+  {
+    waiting = [],
+    failures = [],
+  }: {
+    waiting?: string[];
+    /** Conditions that are true when something is wrong. */ failures?: string[];
+  } = {},
 ) {
   return (subject: ObjectToJudge): Reading => {
     const failure = conditionThatIs(subject, 'True', ...failures);
@@ -47,7 +58,11 @@ export function byCondition(
 /** For a kind that has one word for its state, in a field of its status. Any other word means that it is under way. */
 export function byWord(
   field: string,
-  words: { ready: string[]; failed: string[]; /** Where under `status` it explains itself. */ why?: FieldPath },
+  words: {
+    ready: string[];
+    failed: string[];
+    /** Where under `status` it explains itself. */ why?: FieldPath;
+  },
 ) {
   return ({ json }: ObjectToJudge): Reading => {
     const word = stringAt(json, 'status', field);
@@ -64,5 +79,7 @@ export function conditionsOfEach(json: JsonValue, list: string) {
   const generation = Number(valueAt(json, ['metadata', 'generation']) ?? 0);
   return arrayAt(json, 'status', list)
     .flatMap(status => conditionsOf({ status }))
-    .filter(({ observedGeneration = generation }) => observedGeneration >= generation);
+    .filter(
+      ({ observedGeneration = generation }) => observedGeneration >= generation,
+    );
 }

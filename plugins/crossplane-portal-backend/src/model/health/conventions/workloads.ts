@@ -24,7 +24,11 @@ const wantedBy = (subject: ObjectToJudge) =>
 /** `outdated` counts the pods that a rollout has yet to replace or to stop. */
 function pods(
   subject: ObjectToJudge,
-  { wanted, ready, outdated }: { wanted: number; ready: number; outdated: number },
+  {
+    wanted,
+    ready,
+    outdated,
+  }: { wanted: number; ready: number; outdated: number },
 ): Reading {
   if (outdated > 0) {
     const message = `Its rollout has ${outdated} old ${outdated === 1 ? 'pod' : 'pods'} left to replace`;
