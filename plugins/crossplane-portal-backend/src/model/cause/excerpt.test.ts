@@ -107,6 +107,11 @@ it.each([
     'dial tcp db.example.org:5432: connection refused.',
     'dial tcp db.example.org:5432: connection refused',
   ],
+  [
+    'a plan that Terraform refuses',
+    'observe failed: cannot run plan: plan failed: Instance cannot be destroyed',
+    'observe failed: cannot run plan: plan failed: Instance cannot be destroyed',
+  ],
   ['nothing but a step', 'create failed: ', 'create failed'],
 ])('quotes the part that helps of %s', (_, message, quote) => {
   expect(excerpt(message)).toBe(quote);

@@ -20,9 +20,7 @@ const NOISE: [RegExp, string?][] = [
   // Upjet and the Terraform CLI.
   [/\basync (?:create|update|delete) failed: /g],
   [/\bfailed to (?:observe|create|update|delete) the resource: /g],
-  [
-    /\b(?:cannot run (?:refresh|plan): )?(?:refresh|plan|apply|destroy) failed: /g,
-  ],
+  [/\b(?:cannot run refresh: )?(?:refresh|apply|destroy) failed: /g],
   [
     /\b(?:read resource request|resource (?:creation|update|deletion) call) (?:failed|returned error diags): /g,
   ],
