@@ -56,6 +56,8 @@ export function healthOf(tree: Tree): Health {
   if (objectsOf(tree).some(object => object.verdict.failing))
     return ready ? 'degraded' : 'failing';
   if (!ready) return 'provisioning';
+  if (objectsOf(tree).some(object => object.verdict.rollingOut))
+    return 'updating';
   // A claim reports an edit as done once it has handed it to its XR.
   const composite = role === 'claim' ? tree.children[0]?.object : undefined;
   return isCurrent(tree.object) &&

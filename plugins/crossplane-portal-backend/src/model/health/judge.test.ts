@@ -132,7 +132,7 @@ describe('a resource that was ready', () => {
       status: { replicas: 4, updatedReplicas: 1, availableReplicas: 3 },
     });
     at(100, xr(READY, [restarting]));
-    expect(at(400, xr(READY, [restarting])).health).toBe('ready');
+    expect(at(400, xr(READY, [restarting])).health).toBe('updating');
     expect(
       at(100 + DEFAULT_LIMITS.wait / 1000, xr(READY, [restarting])).health,
     ).toBe('degraded');
@@ -351,3 +351,26 @@ describe('a function’s own condition', () => {
     expect(saying(ready, own)).toEqual({ health: 'ready' });
   });
 });
+
+it.each([READY, CREATING])(
+  'takes a rollout under an XR with %j for an update, up to the wait limit',
+  ready => {
+    const rolling = node('other', {
+      apiVersion: 'apps/v1',
+      kind: 'Deployment',
+      name: 'web',
+      metadata: { generation: 2 },
+      spec: { replicas: 3 },
+      status: { replicas: 4, updatedReplicas: 3, availableReplicas: 3 },
+    });
+    expect(at(0, xr(READY, [pods(3)])).health).toBe('ready');
+    at(10, xr(ready, [rolling]));
+    const limit = 10 + DEFAULT_LIMITS.wait / 1000;
+    expect(at(limit - 1, xr(ready, [rolling]))).toMatchObject({
+      health: 'updating',
+      actor: 'nobody',
+      object: { name: 'web' },
+    });
+    expect(at(limit, xr(ready, [rolling])).code).toBe('overdue');
+  },
+);
