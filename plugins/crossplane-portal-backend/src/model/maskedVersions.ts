@@ -7,6 +7,7 @@
 import { createHmac, type KeyObject } from 'node:crypto';
 import {
   canonicalJson,
+  checkLimits,
   isJsonObject,
   valueAt,
   type JsonObject,
@@ -39,7 +40,9 @@ export function maskedVersionsOf(
         const inner = visit(digest(place, name), member, value);
         if (Object.keys(inner).length) versions.push([name, inner]);
       } else if (redactedPathsIn(member, []).length) {
-        versions.push([name, digest(place, name, value)]);
+        // What is past the limits of a request cannot be edited, and may be too deep to walk.
+        if (!checkLimits(value))
+          versions.push([name, digest(place, name, value)]);
       }
     }
     return Object.fromEntries(versions);
