@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   LoggerService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
+import { toError } from '@backstage/errors';
 import type { GitHosts } from '../git/hosts/GitHosts';
 import type { PortalIndex } from '../index/PortalIndex';
 import type { Listing } from '../queries/listing/Listing';
@@ -21,7 +21,7 @@ export async function schedulePullRequests(options: {
   logger: LoggerService;
   pollSeconds: number;
 }): Promise<void> {
-  const { hosts, listing, scheduler, pollSeconds } = options;
+  const { hosts, listing, logger, scheduler, pollSeconds } = options;
   if (!hosts.size) return;
   await listing.refresh();
   const follower = new PullRequestFollower(options);
@@ -30,12 +30,14 @@ export async function schedulePullRequests(options: {
     id: 'poll-pull-requests',
     frequency: { seconds: pollSeconds },
     timeout,
-    // The task does not wait for a slow host or cluster, which would delay the others' next turn.
-    async fn() {
-      await Promise.race([
-        follower.poll(),
-        sleep(pollSeconds * 1000, undefined, { ref: false }),
-      ]);
+    // The task only starts a turn. A replica that stopped while it held the task would keep
+    // all others from it until the timeout, and a slow host would delay the other hosts.
+    fn() {
+      follower
+        .poll()
+        .catch(error =>
+          logger.warn('Cannot follow the pull requests', toError(error)),
+        );
     },
   });
   await scheduler.scheduleTask({
