@@ -24,6 +24,7 @@ export const annotations = {
   components: 'crossplane-portal.io/components',
   system: 'crossplane-portal.io/system',
   expiresAt: 'crossplane-portal.io/expires-at',
+  onExpiry: 'crossplane-portal.io/on-expiry',
   requestId: 'crossplane-portal.io/request-id',
   requestedBy: 'crossplane-portal.io/requested-by',
 

@@ -10,6 +10,7 @@ export interface PageLinks {
   resources(): string;
   resource(address: ResourceAddress): string;
   request(address: OfferingAddress): string;
+  change(id: string): string;
 }
 
 /** For backends, which cannot ask the app where it mounts the plugin. */
@@ -28,5 +29,6 @@ export function pageLinks(config: {
     resource: address => `${root}/resources/${resourceKey(address)}`,
     request: ({ cluster, offering }) =>
       `${root}/offerings/${cluster}/${offering}`,
+    change: id => `${root}/changes/${id}`,
   };
 }

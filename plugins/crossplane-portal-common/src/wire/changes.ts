@@ -8,6 +8,7 @@ import {
 } from './address';
 import { changeCost } from './cost';
 import { objectName } from './diagnosis';
+import { changedField, changeRef, remark } from './history';
 import { fieldPath, jsonObject } from './json';
 import { policyMatch } from './policy';
 import { preview } from './preview';
@@ -31,6 +32,9 @@ export const createRequest = z.strictObject({
   components: z.array(entityRef).max(50).optional(),
   system: entityRef.optional(),
   expiresAt: expiry.optional(),
+  /** Has the portal delete it at `expiresAt`. It needs the right to delete. */
+  onExpiry: z.literal('delete').optional(),
+  reason: remark,
   /** A repeat with the same id returns the first result. */
   requestId: z.string().min(1).max(256).optional(),
   /**
@@ -49,15 +53,18 @@ export const resourceLinks = z.strictObject({
   components: z.array(z.string()).optional(),
   system: z.string().optional(),
   expiresAt: z.string().optional(),
+  onExpiry: z.literal('delete').optional(),
 });
 export type ResourceLinks = z.infer<typeof resourceLinks>;
 
 /** The links of a summary or a draft, with only those that are set. */
-export function linksOf({ components, system, expiresAt }: ResourceLinks) {
+export function linksOf(links: ResourceLinks) {
+  const { components, system, expiresAt, onExpiry } = links;
   return {
     ...(components?.length ? { components } : {}),
     ...(system ? { system } : {}),
     ...(expiresAt ? { expiresAt } : {}),
+    ...(onExpiry ? { onExpiry } : {}),
   };
 }
 
@@ -71,10 +78,13 @@ export const updateRequest = z.strictObject({
   components: z.array(entityRef).max(50).optional(),
   system: entityRef.nullable().optional(),
   expiresAt: expiry.nullable().optional(),
-  /** Those three as they were read. Without it, they replace whatever is there. */
+  /** It is also removed with the expiry date. */
+  onExpiry: z.literal('delete').nullable().optional(),
+  /** Those four as they were read. Without it, they replace whatever is there. */
   baseLinks: resourceLinks.optional(),
   /** `maskedVersions` as it was read. Without it, a new masked value replaces whatever is there. */
   baseMaskedVersions: jsonObject.optional(),
+  reason: remark,
 });
 export type UpdateRequest = z.infer<typeof updateRequest>;
 
@@ -98,7 +108,9 @@ export const dryRunResult = z.object({
   preview: preview.optional(),
   /** Absent where nothing gives the offering a price. */
   cost: changeCost.optional(),
-  /** Absent where no policy applies. Their messages are in `warnings` too. */
+  /** For an undo: the settings that it would put back. */
+  diff: z.array(changedField).optional(),
+  /** Absent where no policy applies. The messages of those that warn are in `warnings` too. */
   policies: z.array(policyMatch).optional(),
 });
 export type DryRunResult = z.infer<typeof dryRunResult>;
@@ -106,22 +118,31 @@ export type DryRunResult = z.infer<typeof dryRunResult>;
 /** Given for a write that Crossplane composes anew, if it was previewed or is destructive. */
 const writePreview = preview.optional();
 
+/** Absent where the resource was as wanted already. */
+const change = changeRef.optional();
+
 /** The 202 reply where delivery is by Git. */
 export const proposedChange = resourceAddress.extend({
   entityRef: z.string(),
   pullRequest,
   warnings,
   preview: writePreview,
+  change,
 });
 export type ProposedChange = z.infer<typeof proposedChange>;
 
+/**
+ * Also the 202 reply for a change that waits for approval, as `change.state` and a warning say.
+ * The resource is then as it was, and one that is yet to be created has an empty `uid`.
+ */
 export const appliedChange = resourceSummary.extend({
   warnings,
   preview: writePreview,
+  change,
 });
 export type AppliedChange = z.infer<typeof appliedChange>;
 
-/** Only an applied change has a `uid`. */
+/** Only a proposed change lacks `uid`. */
 export const changeResult = z.union([appliedChange, proposedChange]);
 export type ChangeResult = z.infer<typeof changeResult>;
 

@@ -18,6 +18,20 @@ import { callerInfo, clusterStatus } from './clusters';
 import { connection, revealedSecret, revealRequest } from './connection';
 import { costTotals } from './costTotals';
 import { resourceEvent, treeNode, treeObject } from './diagnosis';
+import {
+  activityEntry,
+  activityFilter,
+  change,
+  changeFilter,
+  changeId,
+  decisionRequest,
+  historyQuery,
+  pageOf,
+  paging,
+  remark,
+  resourceActivityQuery,
+  secretsRequest,
+} from './history';
 import { jsonObject, listOf } from './json';
 import { offeringDetail, offeringSummary } from './offerings';
 import {
@@ -50,7 +64,7 @@ interface Route {
   response: z.ZodType;
   /** Set where the response is text rather than JSON. */
   mediaType?: string;
-  /** The status of a call that is done, and of a change that is only proposed. Any other success is a 200. */
+  /** The status of a call that is done, and of a change that is only proposed or waits for approval. Any other success is a 200. */
   status?: { done?: 201; proposed?: 202 };
   /** Set where every call is a dry run. Other rows that have one take `?dryRun=true`. */
   dryRun?: true;
@@ -71,8 +85,11 @@ const previewOption = z.strictObject({ preview: z.stringbool().optional() });
 const dryRun = previewOption.extend({ dryRun: z.stringbool().optional() });
 const cluster = offeringAddress.pick({ cluster: true });
 const uid = z.string().optional();
-const pauseRequest = z.strictObject({ uid, paused: z.boolean() });
-const revisionRequest = z.strictObject({ uid, revision: dnsName.nullable() });
+/** What every write to an existing resource takes. */
+const write = z.strictObject({ uid, reason: remark });
+const pauseRequest = write.extend({ paused: z.boolean() });
+const revisionRequest = write.extend({ revision: dnsName.nullable() });
+const whichChange = z.object({ id: changeId });
 /** With a `url`, only that very pull request will do. */
 const whichPullRequest = z.strictObject({ url: z.string().optional() });
 
@@ -173,7 +190,7 @@ export const endpoints = {
     path: R,
     summary: 'Delete a resource and what it composed',
     params: resourceAddress,
-    query: z.strictObject({ uid }),
+    query: write,
     response: changeResult,
     limit: 'write',
     status: { proposed: 202 },
@@ -212,9 +229,10 @@ export const endpoints = {
     path: `${R}/reconcile`,
     summary: 'Ask Crossplane to reconcile now',
     params: resourceAddress,
-    body: z.strictObject({ uid }),
+    body: write,
     response: changeResult,
     limit: 'write',
+    status: { proposed: 202 },
   },
   setRevision: {
     method: 'POST',
@@ -242,9 +260,10 @@ export const endpoints = {
     path: `${R}/protection`,
     summary: 'Switch deletion protection on or off',
     params: resourceAddress,
-    body: z.strictObject({ uid, enabled: z.boolean() }),
+    body: write.extend({ enabled: z.boolean() }),
     response: changeResult,
     limit: 'write',
+    status: { proposed: 202 },
   },
   withdrawPullRequest: {
     method: 'POST',
@@ -318,7 +337,101 @@ export const endpoints = {
     path: `${R}/tasks/:task`,
     summary: 'For the scaffolder: the health and cause that a task waits on',
     params: resourceAddress.extend({ task: taskId }),
+    query: z.object({ change: changeId.optional() }),
     response: taskProgress,
+  },
+  getHistory: {
+    method: 'GET',
+    path: `${R}/history`,
+    summary: "List a resource's changes, also after it is deleted",
+    params: resourceAddress,
+    query: historyQuery,
+    response: pageOf(change),
+  },
+  getResourceActivity: {
+    method: 'GET',
+    path: `${R}/activity`,
+    summary: "List a resource's changes, changes of health and reveals",
+    params: resourceAddress,
+    query: resourceActivityQuery,
+    response: pageOf(activityEntry),
+  },
+  listChanges: {
+    method: 'GET',
+    path: '/changes',
+    summary: 'List the changes that the caller may read or approve',
+    query: changeFilter.extend(paging.shape),
+    response: pageOf(change),
+  },
+  getChange: {
+    method: 'GET',
+    path: '/changes/:id',
+    summary: 'Get a change',
+    params: whichChange,
+    response: change,
+  },
+  approveChange: {
+    method: 'POST',
+    path: '/changes/:id/approve',
+    summary: 'Approve a change, which is made once all have approved it',
+    params: whichChange,
+    body: decisionRequest,
+    response: change,
+    limit: 'write',
+    audit: { severity: 'high' },
+  },
+  rejectChange: {
+    method: 'POST',
+    path: '/changes/:id/reject',
+    summary: 'Reject a change',
+    params: whichChange,
+    body: decisionRequest,
+    response: change,
+    limit: 'write',
+  },
+  withdrawChange: {
+    method: 'POST',
+    path: '/changes/:id/withdraw',
+    summary: 'Withdraw a change that waits, or close its pull request',
+    params: whichChange,
+    body: decisionRequest,
+    response: change,
+    limit: 'write',
+  },
+  enterSecrets: {
+    method: 'POST',
+    path: '/changes/:id/secrets',
+    summary: 'Enter the secret values of an approved change, and make it',
+    params: whichChange,
+    body: secretsRequest,
+    response: change,
+    limit: 'write',
+  },
+  revertChange: {
+    method: 'POST',
+    path: '/changes/:id/revert',
+    summary: "Undo a change's settings, in a new change",
+    params: whichChange,
+    query: dryRun,
+    body: write.pick({ reason: true }),
+    response: writeResult,
+    limit: 'write',
+    status: { proposed: 202 },
+  },
+  listActivity: {
+    method: 'GET',
+    path: '/activity',
+    summary: 'List changes, changes of health and reveals across resources',
+    query: activityFilter.extend(paging.shape),
+    response: pageOf(activityEntry),
+  },
+  exportActivity: {
+    method: 'GET',
+    path: '/activity.csv',
+    summary: 'Export the newest 10,000 of those as CSV',
+    query: activityFilter,
+    response: z.string(),
+    mediaType: 'text/csv',
   },
   getCosts: {
     method: 'GET',

@@ -11,6 +11,7 @@ export * from './cost';
 export * from './costTotals';
 export * from './diagnosis';
 export * from './endpoints';
+export * from './history';
 export * from './json';
 export * from './offerings';
 export * from './platform';

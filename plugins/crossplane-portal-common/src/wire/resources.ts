@@ -61,6 +61,8 @@ export const resourceSummary = resourceAddress.extend({
   connectionSecrets: z.array(z.string()),
   createdAt: z.string(),
   expiresAt: z.string().optional(),
+  /** Set where the portal deletes it at `expiresAt`. Otherwise its owners are only told. */
+  onExpiry: z.literal('delete').optional(),
   /** The start of an expiry annotation that is no date, and so has no effect. */
   invalidExpiry: z.string().optional(),
   pullRequest: pullRequest.optional(),
@@ -122,7 +124,7 @@ export const resourceDetail = resourceSummary.extend({
 /** @public */
 export type ResourceDetail = z.infer<typeof resourceDetail>;
 
-function oneOrMore<Value extends z.ZodType>(value: Value) {
+export function oneOrMore<Value extends z.ZodType>(value: Value) {
   return z.union([value, z.array(value)]).optional();
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { change } from './history';
 import { resourceDetail, resourceSummary } from './resources';
 
 /** How long a task may follow a resource after its grant was last renewed. */
@@ -12,5 +13,9 @@ export const taskId = z
 export const taskProgress = resourceDetail
   .pick({ cause: true, progress: true })
   .partial()
-  .extend({ summary: resourceSummary.optional() });
+  .extend({
+    summary: resourceSummary.optional(),
+    /** The change that was asked about, or else the latest that the task's user requested of the resource. */
+    change: change.pick({ id: true, state: true, note: true }).optional(),
+  });
 export type TaskProgress = z.infer<typeof taskProgress>;
