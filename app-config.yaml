@@ -48,6 +48,22 @@ crossplanePortal:
   defaultOwner: group:default/platform
   # Of the examples' prices, which are made up.
   currency: EUR
+  policies:
+    - name: large-databases
+      namespaces: [team-a, team-b]
+      offerings: [dbinstances.database.example.org]
+      when: object.spec.size > 200 && (oldObject == null || object.spec.size > oldObject.spec.size)
+      effect: approve
+      approvers: [group:default/platform]
+      message: More than 200 GB needs the platform team's approval.
+      fieldPath: spec.size
+    - name: team-budget
+      namespaces: [team-a, team-b]
+      offerings: [dbinstances.database.example.org]
+      when: object.spec.flavor == 'large' && cost.after > cost.before && cost.namespaceAfter > 400
+      effect: deny
+      message: This large database would take the team over its budget of 400 EUR a month.
+      fieldPath: spec.flavor
   # Quicker than the default, so that a failure shows while you watch.
   notifications:
     settleSeconds: 5

@@ -120,7 +120,7 @@ export interface Config {
       /** What the refused user is told. */
       message?: string;
     }>;
-    /** Rules that warn of a change or refuse it, also an admin's. */
+    /** Rules that warn of a change, refuse it or have it approved, also an admin's. */
     policies?: Array<{
       name: string;
       clusters?: string[];
@@ -130,12 +130,22 @@ export interface Config {
       verbs?: Array<'create' | 'update' | 'delete'>;
       /** CEL over object, oldObject, namespaceObject, request, preview and cost. */
       when: string | boolean;
-      effect: 'warn' | 'deny';
+      effect: 'warn' | 'deny' | 'approve';
+      /** With `approve`: the groups or users of whom one must approve. */
+      approvers?: string[];
       /** What the requester is told. */
       message: string;
       /** The field that a refusal is shown on, such as spec.size. */
       fieldPath?: string;
     }>;
+    approvals?: {
+      /** How long a change waits for its approvers, and then for its secret values. Defaults to 168, a week. */
+      lapseHours?: number;
+    };
+    history?: {
+      /** How long an entry is kept, whether or not its resource still exists. Defaults to 365. */
+      retentionDays?: number;
+    };
     /** What service principals may do, beyond listing offerings and summaries. */
     services?: Array<{
       subject: string;

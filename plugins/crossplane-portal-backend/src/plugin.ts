@@ -33,9 +33,12 @@ import { createRouter } from './api/http/router';
 import { registerActions } from './api/mcp/registerActions';
 import { observeState, requestTimer } from './api/metrics';
 import { Streams } from './api/stream/Streams';
+import { Decisions } from './changes/approval/Decisions';
+import { Resumer } from './changes/approval/Resumer';
 import { ChangePipeline } from './changes/ChangePipeline';
 import { connectHosts } from './changes/delivery/git/connectHosts';
 import { Withdrawals } from './changes/delivery/git/Withdrawals';
+import { Journal } from './changes/history/Journal';
 import { addedPolicy } from './changes/policy/addedPolicy';
 import { Policies } from './changes/policy/Policies';
 import { rulePolicy } from './changes/policy/rulePolicy';
@@ -43,6 +46,7 @@ import { Renderers } from './changes/preview/Renderers';
 import { readConfig } from './config/readConfig';
 import { PortalIndex } from './index/PortalIndex';
 import { SecretWatches } from './index/SecretWatches';
+import { prepareHistoryJobs } from './jobs/history/start';
 import { policyFailureReporter } from './jobs/notifications/policyFailures';
 import { startNotifications } from './jobs/notifications/start';
 import { schedulePullRequests } from './jobs/schedulePullRequests';
@@ -53,6 +57,8 @@ import { PriceBook } from './queries/cost/PriceBook';
 import { Prices } from './queries/cost/Prices';
 import { Listing } from './queries/listing/Listing';
 import { Retirement } from './queries/platform/Retirement';
+import { ActivityStore } from './store/activity/ActivityStore';
+import { SeenSettings } from './store/activity/SeenSettings';
 import { openDatabase } from './store/database';
 import { HealthHistory } from './store/HealthHistory';
 import { HealthMemories } from './store/HealthMemories';
@@ -117,6 +123,13 @@ export const crossplanePortalPlugin = createBackendPlugin({
             OutlineStore.open(db, name, logger),
           ),
         );
+        const activity = new ActivityStore(db);
+        const maskKey = await sharedKey(db, 'masked-versions');
+        const watchHistory = await prepareHistoryJobs(
+          new SeenSettings(db),
+          config.clusters.map(({ name }) => name),
+          maskKey,
+        );
         const index = new PortalIndex(
           config,
           logger,
@@ -124,6 +137,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
           outlines,
           await memories.load(config.clusters.map(({ name }) => name)),
         );
+        const startHistoryJobs = watchHistory(index);
 
         deps.permissionsRegistry.addResourceType({
           resourceRef: permissionResourceRef,
@@ -168,23 +182,55 @@ export const crossplanePortalPlugin = createBackendPlugin({
             onFailure: policyFailureReporter({ ...deps, config }),
           },
         );
+        const { lapseHours } = config.approvals;
+        const recording = {
+          activity,
+          pullRequests: store,
+          lapseHours,
+          callers,
+          logger,
+        };
         const pipeline = new ChangePipeline({
           policies,
+          journal: new Journal({ ...recording, prices }),
           index,
           prices,
           git: { hosts, store, listing, links },
           locks,
           previews: { renderers, logger },
         });
+        const resumer = new Resumer({ pipeline, activity, callers, maskKey });
+        const withdrawals = new Withdrawals({
+          index,
+          hosts,
+          store,
+          listing,
+          activity,
+          locks,
+        });
 
+        const sent = new SentNotices(db);
         const stopHealthJobs = startHealthJobs({ index, memories, logger });
         const stopNotifications = await startNotifications({
           ...deps,
           config,
           index,
           history,
-          sent: new SentNotices(db),
+          activity,
+          sent,
           causes: new ToldCauses(db),
+          links,
+        });
+        const stopHistoryJobs = startHistoryJobs({
+          ...deps,
+          ...recording,
+          config,
+          index,
+          hosts,
+          locks,
+          pipeline,
+          resumer,
+          sent,
           links,
         });
         await schedulePullRequests({
@@ -202,12 +248,14 @@ export const crossplanePortalPlugin = createBackendPlugin({
             index,
             listing,
             pipeline,
-            withdrawals: new Withdrawals({
+            withdrawals,
+            activity,
+            decisions: new Decisions({
               index,
-              hosts,
-              store,
-              listing,
-              locks,
+              activity,
+              resumer,
+              withdrawals,
+              lapseHours,
             }),
             catalog,
             history,
@@ -215,7 +263,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
             prices,
             priceBook: new PriceBook(index, prices.estimates),
             taskGrants: new TaskGrants(db),
-            maskKey: await sharedKey(db, 'masked-versions'),
+            maskKey,
           }),
           callers,
           auditor: deps.auditor,
@@ -243,6 +291,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
         // The HTTP server waits for open connections, so streams must end before it stops.
         deps.lifecycle.addBeforeShutdownHook(() => streams.close());
         deps.lifecycle.addBeforeShutdownHook(stopNotifications);
+        deps.lifecycle.addBeforeShutdownHook(stopHistoryJobs);
         deps.lifecycle.addBeforeShutdownHook(stopHealthJobs);
         deps.lifecycle.addBeforeShutdownHook(async () => {
           await Promise.all(outlines.map(outline => outline.close()));

@@ -44,7 +44,9 @@ export interface JudgedChange {
  * @public
  */
 export interface PolicyVerdict {
-  effect: 'warn' | 'deny';
+  effect: 'warn' | 'deny' | 'approve';
+  /** With `approve`: the entity refs of the groups or users of whom one must approve. */
+  approvers?: string[];
   /** What the requester is told. */
   message: string;
   /** The field that a refusal is shown on, such as `['spec', 'size']`. */

@@ -49,7 +49,11 @@ export class Transport {
   readonly config = new KubeConfig();
   private readonly agent = new Agent({ keepAlive: true });
 
-  constructor(readonly kubeconfig: string) {
+  /** The API server takes the user agent for the field manager of a write that names none. */
+  constructor(
+    readonly kubeconfig: string,
+    private readonly userAgent = 'sandbox',
+  ) {
     this.config.loadFromFile(kubeconfig);
   }
 
@@ -66,7 +70,7 @@ export class Transport {
       headers: {
         'content-type': call.contentType ?? 'application/json',
         'content-length': Buffer.byteLength(body),
-        'user-agent': 'sandbox',
+        'user-agent': this.userAgent,
       },
     };
     await this.config.applyToHTTPSOptions(options);

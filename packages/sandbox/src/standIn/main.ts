@@ -10,7 +10,7 @@ import { controlUsages } from './usage/usages';
 import { serveUsageWebhook } from './usage/webhook';
 
 async function main([kubeconfig, certFile, keyFile]: string[]) {
-  const runtime = new Runtime(new Kube(kubeconfig));
+  const runtime = new Runtime(new Kube(kubeconfig, 'crossplane'));
   await Promise.all([
     Compositions.start(runtime).then(compositions =>
       controlDefinitions(runtime, compositions),

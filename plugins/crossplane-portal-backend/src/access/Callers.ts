@@ -4,9 +4,11 @@ import type {
   PermissionsService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
-import { AuthenticationError } from '@backstage/errors';
+import { AuthenticationError, NotAllowedError } from '@backstage/errors';
+import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { permissions } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { PortalConfig } from '../config/readConfig';
+import { identityOf, PORTAL_SUBJECT, type AbsentCaller } from '../model/caller';
 import { Access, type Caller } from './Access';
 import type { Groups } from './Groups';
 import type { Ruleset } from './permissionPolicy';
@@ -58,6 +60,59 @@ export class Callers {
     return new Access(
       { credentials, kind, ref, claims, decisions },
       config,
+      ruleset,
+    );
+  }
+
+  /** What it takes to act in a caller's name days later. */
+  async remember(caller: Caller): Promise<AbsentCaller> {
+    const catalogGroups =
+      caller.kind === 'user'
+        ? await this.options.groups.ofUser(caller.ref)
+        : undefined;
+    return { ...identityOf(caller), catalogGroups };
+  }
+
+  /**
+   * By today's config, and today's groups where the catalog knew the caller. The permission
+   * policy answers only for a token, so its answer of the time stands.
+   */
+  async accessOfAbsent(absent: AbsentCaller): Promise<Access> {
+    const { auth, groups, config, ruleset } = this.options;
+    const { catalogGroups, ...identity } = absent;
+    if (identity.ref === PORTAL_SUBJECT) return this.portalAccess();
+    if (catalogGroups) {
+      const today = await groups.ofUser(identity.ref);
+      if (!today)
+        throw new NotAllowedError(`${identity.ref} has left the catalog.`);
+      const others = identity.claims.filter(r => !catalogGroups.includes(r));
+      identity.claims = [...new Set([...others, ...today])].sort();
+    }
+    const credentials = await auth.getOwnServiceCredentials();
+    return new Access({ ...identity, credentials }, config, ruleset);
+  }
+
+  /** For deleting what has expired. `readOnly`, and restrictions that name no groups, hold for it too. */
+  async portalAccess(): Promise<Access> {
+    const { auth, config, ruleset } = this.options;
+    const decisions = Object.fromEntries(
+      Object.keys(permissions).map(verb => [
+        verb,
+        { result: AuthorizeResult.ALLOW },
+      ]),
+    ) as Caller['decisions'];
+    return new Access(
+      {
+        kind: 'service',
+        ref: PORTAL_SUBJECT,
+        claims: [],
+        decisions,
+        credentials: await auth.getOwnServiceCredentials(),
+      },
+      {
+        ...config,
+        services: [{ subject: PORTAL_SUBJECT, verbs: ['read', 'delete'] }],
+      },
       ruleset,
     );
   }

@@ -1,14 +1,26 @@
 import type { AuthService } from '@backstage/backend-plugin-api';
-import { RELATION_CHILD_OF } from '@backstage/catalog-model';
+import {
+  RELATION_CHILD_OF,
+  RELATION_MEMBER_OF,
+  type Entity,
+} from '@backstage/catalog-model';
 import { ServiceUnavailableError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import { LRUCache } from 'lru-cache';
+
+const related = (entity: Entity | undefined, relation: string) =>
+  (entity?.relations ?? [])
+    .filter(({ type }) => type === relation)
+    .map(({ targetRef }) => targetRef.toLowerCase());
 
 /** Adds parent groups, which a Backstage identity does not list. */
 export class Groups {
   readonly #parents: LRUCache<string, string[]>;
 
-  constructor(catalog: CatalogService, auth: AuthService) {
+  constructor(
+    private readonly catalog: CatalogService,
+    private readonly auth: AuthService,
+  ) {
     this.#parents = new LRUCache({
       max: 10_000,
       ttl: 30_000,
@@ -16,16 +28,27 @@ export class Groups {
       allowStaleOnFetchRejection: true,
       ignoreFetchAbort: true,
       fetchMethod: async (ref, _stale, { options }) => {
-        const group = await catalog.getEntityByRef(ref, {
-          credentials: await auth.getOwnServiceCredentials(),
-        });
+        const group = await this.#entity(ref);
         // The catalog may still be ingesting it.
         if (!group) options.ttl = 3_000;
-        const parents =
-          group?.relations?.filter(({ type }) => type === RELATION_CHILD_OF) ??
-          [];
-        return parents.map(({ targetRef }) => targetRef.toLowerCase());
+        return related(group, RELATION_CHILD_OF);
       },
+    });
+  }
+
+  /** A user's groups and their parents as the catalog has them now, or undefined if it has no such user. */
+  async ofUser(ref: string): Promise<string[] | undefined> {
+    const user = await this.#entity(ref).catch(() => {
+      throw new ServiceUnavailableError(
+        `The catalog cannot be reached to look up the groups of ${ref}`,
+      );
+    });
+    return user && this.withParents(related(user, RELATION_MEMBER_OF));
+  }
+
+  async #entity(ref: string) {
+    return this.catalog.getEntityByRef(ref, {
+      credentials: await this.auth.getOwnServiceCredentials(),
     });
   }
 

@@ -25,6 +25,7 @@ const RECORDED = [
   'namespace',
   'name',
   'uid',
+  'id',
   'composition',
   'task',
   'secret',
@@ -84,12 +85,17 @@ export function auditEventOf(
   };
 }
 
-/** What a successful call came to: the object that it touched, or the pull request that it opened. */
+/** What a successful call came to: the object that it touched, the pull request that it opened, and its record. */
 export function auditedResultOf(result: unknown): JsonObject {
   if (!isJsonObject(result)) return {};
   const uid = stringAt(result, 'uid');
   const pullRequest = stringAt(result, 'pullRequest', 'url');
-  return { ...(uid && { uid }), ...(pullRequest && { pullRequest }) };
+  const change = stringAt(result, 'change', 'id');
+  return {
+    ...(uid && { uid }),
+    ...(pullRequest && { pullRequest }),
+    ...(change && { change }),
+  };
 }
 
 /** The logger spreads an error's fields over the event, where a `status` of 409 would replace `failed`. */

@@ -7,12 +7,13 @@ import type { ChangePipeline, RunOptions } from '../changes/ChangePipeline';
 import type { Withdrawals } from '../changes/delivery/git/Withdrawals';
 import type { Intent } from '../changes/Intent';
 import { createIntent } from '../changes/intents/create';
-import { deleteIntent } from '../changes/intents/delete';
+import { deleteIntent, policiesOnDeletion } from '../changes/intents/delete';
 import { editIntent } from '../changes/intents/edit';
 import { pauseIntent } from '../changes/intents/pause';
 import { protectionIntent } from '../changes/intents/protection';
 import { reconcileIntent } from '../changes/intents/reconcile';
 import { revisionIntent } from '../changes/intents/revision';
+import { undoIntent } from '../changes/intents/undo';
 import type { PortalIndex } from '../index/PortalIndex';
 import type { ResourceLocation } from '../model/resource';
 import { getCaller, visibleClusters } from '../queries/clusters';
@@ -23,6 +24,7 @@ import { exportCosts, getCosts } from '../queries/cost/totals';
 import { previewDeletion } from '../queries/deletionPreview';
 import { getResource } from '../queries/detail';
 import { listEvents } from '../queries/events';
+import { findChange } from '../queries/history/shown';
 import { listResources } from '../queries/list';
 import type { Listing } from '../queries/listing/Listing';
 import { getOffering, listOfferings } from '../queries/offerings';
@@ -39,6 +41,7 @@ import { getTree, getTreeObject } from '../queries/tree';
 import type { HealthHistory } from '../store/HealthHistory';
 import type { TaskGrants } from '../store/TaskGrants';
 import type { Handlers, Reply } from './Handler';
+import { historyHandlers, type HistoryServices } from './historyHandlers';
 import { openApiDocument } from './openApi';
 import {
   changeReplyOf,
@@ -50,7 +53,7 @@ import {
   taskProgressOf,
 } from './replies';
 
-export interface HandlerServices {
+export interface HandlerServices extends HistoryServices {
   index: PortalIndex;
   listing: Listing;
   pipeline: ChangePipeline;
@@ -70,8 +73,16 @@ export function createHandlers(services: HandlerServices): Handlers {
   const { index, listing, pipeline, catalog, retirement, taskGrants } =
     services;
 
-  const change = async (access: Access, intent: Intent) =>
-    changeReplyOf(await pipeline.run(access, intent), listing, access);
+  const change = async (
+    access: Access,
+    intent: Intent,
+    { reason }: { reason?: string },
+  ) =>
+    changeReplyOf(
+      await pipeline.run(access, intent, { reason }),
+      listing,
+      access,
+    );
 
   const dryRun = async (access: Access, intent: Intent, options: RunOptions) =>
     dryRunReplyOf(
@@ -113,8 +124,11 @@ export function createHandlers(services: HandlerServices): Handlers {
     },
     getResource: ({ access, params }) =>
       done(getResource(services, access, params).then(detailOf)),
-    previewDeletion: ({ access, params }) =>
-      done(previewDeletion({ index, catalog }, access, params)),
+    previewDeletion: async ({ access, params }) =>
+      done({
+        ...(await previewDeletion({ index, catalog }, access, params)),
+        policies: await policiesOnDeletion(pipeline, access, params),
+      }),
     getTree: ({ access, params }) =>
       done(getTree(index, access, params).then(listOf)),
     getTreeObject: ({ access, params }) =>
@@ -123,38 +137,52 @@ export function createHandlers(services: HandlerServices): Handlers {
     getConnection: ({ access, params }) =>
       done(getConnection(index, access, params)),
     revealConnection: ({ access, params, body }) =>
-      done(revealConnection(index, access, params, body)),
+      done(revealConnection(services, access, params, body)),
 
     createResource: ({ access, query, body, signal }) =>
-      changeOrDryRun(access, createIntent(body), { ...query, signal }),
+      changeOrDryRun(access, createIntent(body), {
+        ...query,
+        reason: body.reason,
+        signal,
+      }),
     updateResource: ({ access, params, query, body, signal }) =>
       changeOrDryRun(access, editIntent(params, body, services.maskKey), {
         ...query,
+        reason: body.reason,
         signal,
       }),
     deleteResource: ({ access, params, query }) =>
-      change(access, deleteIntent(params, query)),
+      change(access, deleteIntent(params, query), query),
     setPaused: ({ access, params, body }) =>
-      change(access, pauseIntent(params, body)),
+      change(access, pauseIntent(params, body), body),
     dryRunPaused: ({ access, params, query, body, signal }) =>
       dryRun(access, pauseIntent(params, body), { ...query, signal }),
     reconcile: ({ access, params, body }) =>
-      change(access, reconcileIntent(params, body)),
+      change(access, reconcileIntent(params, body), body),
     setRevision: ({ access, params, body }) =>
-      change(access, revisionIntent(params, body)),
+      change(access, revisionIntent(params, body), body),
     dryRunRevision: ({ access, params, query, body, signal }) =>
       dryRun(access, revisionIntent(params, body), { ...query, signal }),
     setProtection: ({ access, params, body }) =>
-      change(access, protectionIntent(params, body)),
+      change(access, protectionIntent(params, body), body),
     withdrawPullRequest: ({ access, params, body }) =>
       done(services.withdrawals.withdraw(access, params, body)),
     dismissPullRequest: ({ access, params, body }) =>
       done(services.withdrawals.dismiss(access, params, body)),
 
+    ...historyHandlers(services),
+    revertChange: async ({ access, params, query, body, signal }) => {
+      const record = await findChange(services, access, params.id);
+      const intent = undoIntent(record, services.maskKey);
+      return changeOrDryRun(access, intent, { ...query, ...body, signal });
+    },
+
     grantTask: ({ access, params }) =>
       done(grantTask({ index, taskGrants }, access, params)),
-    getTaskProgress: ({ access, params }) =>
-      done(getTaskProgress(services, access, params).then(taskProgressOf)),
+    getTaskProgress: ({ access, params, query }) =>
+      done(
+        getTaskProgress(services, access, params, query).then(taskProgressOf),
+      ),
 
     getCosts: ({ access, query }) => done(getCosts(services, access, query)),
     exportCosts: ({ access, query }) =>

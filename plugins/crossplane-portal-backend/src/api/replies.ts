@@ -80,16 +80,27 @@ export function detailOf(found: FoundResource): ResourceDetail {
 }
 
 /** The scaffolder learns no spec. */
-export function taskProgressOf(
-  found: Progress,
-): EndpointPart<'getTaskProgress', 'response'> {
-  if (found.type === 'absent') return {};
+export function taskProgressOf({
+  found,
+  change: record,
+}: Progress): EndpointPart<'getTaskProgress', 'response'> {
+  const change = record && {
+    id: record.id,
+    state: record.state,
+    note: record.note,
+  };
+  if (found.type === 'absent') return { change };
   if (found.type === 'request') {
     const summary = summaryOf(found);
-    return { summary, cause: causeOfRequest(summary) };
+    return { summary, cause: causeOfRequest(summary), change };
   }
   const { cause, progress } = found.detail;
-  return { summary: resourceSummary.parse(found.detail), cause, progress };
+  return {
+    summary: resourceSummary.parse(found.detail),
+    cause,
+    progress,
+    change,
+  };
 }
 
 export function changeReplyOf(
@@ -97,16 +108,19 @@ export function changeReplyOf(
   listing: Pick<Listing, 'withPullRequest'>,
   access: Access,
 ): Reply<ChangeResult> {
-  const { warnings, preview } = outcome;
+  const { warnings, preview, change } = outcome;
   if (outcome.type !== 'proposed') {
-    const summary = listing.withPullRequest(outcome.summary);
+    const summary = outcome.summary.uid
+      ? listing.withPullRequest(outcome.summary)
+      : outcome.summary;
     const target = targetOf({ summary, owners: summary.owners ?? [] });
     return {
-      result: 'done',
+      result: outcome.type === 'held' ? 'proposed' : 'done',
       body: {
         ...withVisiblePullRequest(access, summary, target),
         warnings,
         preview,
+        change,
       },
     };
   }
@@ -119,6 +133,7 @@ export function changeReplyOf(
       pullRequest,
       warnings,
       preview,
+      change,
     },
   };
 }
@@ -130,6 +145,7 @@ export function dryRunReplyOf({
   delivery,
   preview,
   cost,
+  diff,
   policies,
 }: DryRun): Reply<DryRunResult> {
   return {
@@ -140,6 +156,7 @@ export function dryRunReplyOf({
       warnings,
       preview,
       cost,
+      diff,
       policies,
       ...(delivery.type === 'pull-request' && {
         delivery: delivery.type,

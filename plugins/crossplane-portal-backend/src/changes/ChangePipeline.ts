@@ -1,9 +1,14 @@
-import type { ResourceAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type {
+  PolicyMatch,
+  ResourceAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import type { ClusterAsCaller } from '../access/impersonation';
 import { targetIn } from '../access/targets';
 import type { PortalIndex } from '../index/PortalIndex';
 import { applyEdits } from '../model/edits';
+import { RefusedError } from '../model/errors';
+import type { ChangeRecord } from '../model/history/records';
 import type { ResourceLocation } from '../model/resource';
 import type { Prices } from '../queries/cost/Prices';
 import type { ResourceLocks } from '../store/ResourceLocks';
@@ -14,10 +19,12 @@ import { DirectDelivery } from './delivery/direct/DirectDelivery';
 import { GitDelivery } from './delivery/git/GitDelivery';
 import type { GitServices, Requester } from './delivery/git/Proposer';
 import { explainFailure, retryingLostRaces } from './failures';
+import { diffTo } from './history/describe';
+import type { Journal } from './history/Journal';
 import type { Intent } from './Intent';
 import { dryRunOf, type Delivered, type DryRun, type Outcome } from './Outcome';
-import { writesNothing, type Plan } from './Plan';
-import type { Policies } from './policy/Policies';
+import { scrubberFor, wantedBy, writesNothing, type Plan } from './Plan';
+import { withPolicies, type Policies } from './policy/Policies';
 import { previewsFor, withPreview, type Previews } from './preview/previews';
 import type { PreviewServices } from './preview/previewStep';
 import { requireUnblocked } from './requireUnblocked';
@@ -29,6 +36,7 @@ export interface ChangePipelineOptions {
   previews: PreviewServices;
   prices: Prices;
   policies: Pick<Policies, 'govern'>;
+  journal: Pick<Journal, 'record' | 'settleInterrupted'>;
 }
 
 export interface RunOptions {
@@ -37,12 +45,16 @@ export interface RunOptions {
   preview?: boolean;
   /** Ends a dry run's preview. A real change goes on without its caller. */
   signal?: AbortSignal;
+  /** Why the caller wants it, for the history and for whoever reviews it. */
+  reason?: string;
+  /** The record of a change that was approved or interrupted, and now goes on. */
+  resuming?: ChangeRecord;
 }
 
 /**
  * The one way in which the portal changes a resource, for pages, templates and MCP
- * alike: authorize, plan, validate, preview, policy, deliver. Only the last step writes, so a
- * dry run is the same path without it. Changes to one resource take turns, so those
+ * alike: authorize, plan, validate, preview, policy, record, deliver. Only the last two write, so a
+ * dry run is the same path without them. Changes to one resource take turns, so those
  * that overlap end as if one had come after the other.
  */
 export class ChangePipeline {
@@ -51,6 +63,7 @@ export class ChangePipeline {
   run<Subject extends ResourceLocation>(
     access: Access,
     intent: Intent<Subject>,
+    options?: Pick<RunOptions, 'reason' | 'resuming'> & { dryRun?: false },
   ): Promise<Delivered>;
   run<Subject extends ResourceLocation>(
     access: Access,
@@ -78,8 +91,31 @@ export class ChangePipeline {
       retryingLostRaces(() => this.#attempt(access, intent, options, previews));
     if (dryRun) return allSteps();
     // A change that is refused anyway gets no turn, so it holds nobody up. One that does starts over, from a fresh read.
-    const { address } = await this.#plan(access, intent);
-    return this.options.locks.exclusively(address, allSteps);
+    const { cluster, address } = await this.#plan(access, intent);
+    return this.options.locks.exclusively(address, async () => {
+      await this.options.journal.settleInterrupted(cluster, address);
+      return allSteps();
+    });
+  }
+
+  /** What policy alone would say, with a refusal as the effect `deny`. For a change that has no preview, such as a delete. */
+  async judge(access: Access, intent: Intent): Promise<PolicyMatch[]> {
+    const { cluster, plan } = await this.#plan(access, intent);
+    const { caller } = access;
+    const { action } = intent;
+    return this.options.policies
+      .govern(
+        { caller, action, cluster, plan, run: 'dry' },
+        async given => given ?? [],
+      )
+      .catch(error => {
+        if (!(error instanceof RefusedError)) throw error;
+        return (error.fieldErrors ?? []).map(({ message }) => ({
+          name: '',
+          effect: 'deny',
+          message,
+        }));
+      });
   }
 
   async #plan<Subject extends ResourceLocation>(
@@ -107,20 +143,20 @@ export class ChangePipeline {
   async #attempt<Subject extends ResourceLocation>(
     access: Access,
     intent: Intent<Subject>,
-    { dryRun, preview: previewed = true }: RunOptions,
+    { dryRun, preview: previewed = true, resuming, ...options }: RunOptions,
     previews: Previews,
   ): Promise<Outcome> {
     const { address, cluster, route, plan } = await this.#plan(access, intent);
+    const reason =
+      resuming?.reason ?? (options.reason && scrubberFor(plan)(options.reason));
     try {
       // Validate: does anything stand in its way, and can this route carry it?
       const delivery: Delivery =
         route.type === 'git'
-          ? new GitDelivery(
-              this.options.git,
-              route.target,
-              cluster,
-              requesterOf(access, cluster, address),
-            )
+          ? new GitDelivery(this.options.git, route.target, cluster, {
+              ...requesterOf(access, cluster, address),
+              reason,
+            })
           : new DirectDelivery(cluster, access.caller.ref);
       const change = await validate(plan, delivery, cluster);
 
@@ -128,7 +164,7 @@ export class ChangePipeline {
       const tried = dryRun ? await change.dryRun() : undefined;
       const preview = await previews(cluster, plan);
 
-      // Policy, and deliver.
+      // Policy, then record and deliver.
       const dry = previewed ? 'dry' : 'unpreviewed';
       const outcome = await this.options.policies.govern(
         {
@@ -139,17 +175,24 @@ export class ChangePipeline {
           preview,
           run: dryRun ? dry : 'real',
         },
-        async () =>
-          withPreview(tried ?? (await change.deliver(preview)), preview),
+        async policies => {
+          const judged = { access, cluster, intent, plan, preview };
+          const ended =
+            tried ??
+            (await this.options.journal.record(
+              { ...judged, policies: policies ?? [], reason, resuming },
+              change,
+            ));
+          return withPolicies(withPreview(ended, preview), policies);
+        },
       );
-      if (outcome.type === 'dry-run')
-        outcome.cost = await costOfChange(
-          this.options.prices,
-          cluster,
-          plan,
-          outcome,
-        );
-      return withoutPasswords(withoutNewGeneration(outcome, plan), plan);
+      if (outcome.type === 'dry-run') {
+        const { prices } = this.options;
+        outcome.cost = await costOfChange(prices, cluster, plan, outcome);
+        if (intent.reverts && plan.action === 'update')
+          outcome.diff = diffTo(plan, wantedBy(plan));
+      }
+      return withPlansWarnings(withoutNewGeneration(outcome, plan), plan);
     } catch (error) {
       throw explainFailure(plan, error);
     }
@@ -195,9 +238,9 @@ function withoutNewGeneration(outcome: Outcome, plan: Plan): Outcome {
   };
 }
 
-/** The API server's warnings about a spec may quote it. */
-function withoutPasswords(outcome: Outcome, plan: Plan): Outcome {
-  return plan.action === 'create' || plan.action === 'update'
-    ? { ...outcome, warnings: outcome.warnings.map(plan.scrub) }
-    : outcome;
+/** The API server's warnings about a spec may quote it, so all are scrubbed. */
+function withPlansWarnings(outcome: Outcome, plan: Plan): Outcome {
+  if (plan.action !== 'create' && plan.action !== 'update') return outcome;
+  const warnings = [...outcome.warnings, ...(plan.warnings ?? [])];
+  return { ...outcome, warnings: warnings.map(plan.scrub) };
 }

@@ -1,5 +1,7 @@
+import type { ChangeAction } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import type { Cluster } from '../index/Cluster';
+import type { Order } from '../model/history/records';
 import type { LiveResource, ResourceLocation } from '../model/resource';
 import type { Authorize } from './authorize';
 import type { Plan } from './Plan';
@@ -9,17 +11,12 @@ import type { Plan } from './Plan';
  * is dry or how the change is delivered, and planning it takes no I/O.
  */
 export interface Intent<Subject extends ResourceLocation = LiveResource> {
-  /** What a policy calls it. */
-  action:
-    | 'create'
-    | 'edit'
-    | 'revision'
-    | 'pause'
-    | 'resume'
-    | 'reconcile'
-    | 'protect'
-    | 'unprotect'
-    | 'delete';
+  /** What a policy and the history call it. */
+  action: ChangeAction;
+  /** How to make it again later, where its plan does not say. The history masks its secret values. */
+  order?: Order;
+  /** The id of the change that it undoes. */
+  reverts?: string;
   /** `newResource` or `existingResource`: what is changed, and who may do that. */
   authorize: Authorize<Subject>;
   /** Defaults to the resource's manifest. */

@@ -1,5 +1,7 @@
 import type {
   ChangeCost,
+  ChangedField,
+  ChangeRef,
   JsonObject,
   PolicyMatch,
   Preview,
@@ -7,15 +9,13 @@ import type {
   ResourceAddress,
   ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import {
-  shownManifest,
-  shownSpec,
-  type LiveResource,
-  type Resource,
-} from '../model/resource';
+import type { KubeObject } from '../model/kubeObject';
+import { shownManifest, shownSpec, type LiveResource } from '../model/resource';
 
 /** What the pipeline's steps have found, whatever the outcome. */
 interface Findings {
+  /** Its record. Absent where nothing was or is to be written. */
+  change?: ChangeRef;
   /** Absent where no policy applies. */
   policies?: PolicyMatch[];
   preview?: Preview;
@@ -37,12 +37,20 @@ export interface Applied extends Findings {
   type: 'applied';
   /** The resource as it is now. */
   summary: ResourceSummary;
+  /** What the API server made of a create or an update. */
+  object: KubeObject;
   warnings: string[];
 }
 
 /** The resource was as wanted already, so nothing was sent anywhere. */
-export interface Unchanged extends Omit<Applied, 'type'> {
+export interface Unchanged extends Omit<Applied, 'type' | 'object'> {
   type: 'unchanged';
+}
+
+/** The change waits for approval. The summary is of the resource as it was, or of one that is yet to be created. */
+export interface Held extends Omit<Unchanged, 'type'> {
+  type: 'held';
+  change: ChangeRef;
 }
 
 /** A pull request asks for the change. */
@@ -65,19 +73,21 @@ export interface DryRun extends Findings {
     | { type: 'pull-request'; checkedBy?: 'cluster' | 'schema' };
   /** Absent where nothing gives the offering a price. */
   cost?: ChangeCost;
+  /** Given for an undo. */
+  diff?: ChangedField[];
   warnings: string[];
 }
 
-export type Delivered = Applied | Unchanged | Proposed;
+export type Delivered = Applied | Unchanged | Proposed | Held;
 
 /** How a change ended. One that is refused or fails throws instead. */
 export type Outcome = Delivered | DryRun;
 
 export function applied(
-  { summary }: Resource,
+  { summary, object }: Pick<LiveResource, 'summary' | 'object'>,
   warnings: string[] = [],
 ): Applied {
-  return { type: 'applied', summary, warnings };
+  return { type: 'applied', summary, object, warnings };
 }
 
 /** The dry run of a change that would leave a resource like this. */

@@ -7,6 +7,8 @@ import type { PlannedSecret } from '../model/secretInputs';
 interface WritesSpec {
   /** Removes the passwords that the change involves from what the cluster says about it. */
   scrub: Scrubber;
+  /** What its requester should know, beside what the cluster says. */
+  warnings?: string[];
 }
 
 export interface CreatePlan extends WritesSpec {
@@ -49,6 +51,11 @@ export type ComposedPlan = CreatePlan | UpdatePlan;
 
 export const locationOf = (plan: Plan) =>
   plan.action === 'create' ? plan.location : plan.resource;
+
+export const scrubberFor = (plan: Plan) =>
+  plan.action === 'create' || plan.action === 'update'
+    ? plan.scrub
+    : plan.resource.scrub;
 
 /** The resource as it is asked for, before any default. */
 export const wantedBy = (plan: ComposedPlan) =>

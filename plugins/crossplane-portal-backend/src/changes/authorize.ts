@@ -14,7 +14,7 @@ import { asCaller, type ClusterAsCaller } from '../access/impersonation';
 import { targetIn, targetOf } from '../access/targets';
 import { findOffering } from '../index/findOffering';
 import type { PortalIndex } from '../index/PortalIndex';
-import { refuse } from '../model/errors';
+import { OutdatedError, refuse } from '../model/errors';
 import type { KubeObject } from '../model/kubeObject';
 import { placementOf } from '../model/placement';
 import type { LiveResource, ResourceLocation } from '../model/resource';
@@ -45,7 +45,7 @@ export function requireSameObject(
   uid: string | undefined,
 ): void {
   if (uid !== undefined && uid !== metadata.uid)
-    throw new ConflictError(
+    throw new OutdatedError(
       `${metadata.name} was deleted and created again since you read it. Reload it first.`,
     );
 }

@@ -1,21 +1,23 @@
-import { ConflictError, toError } from '@backstage/errors';
+import { toError } from '@backstage/errors';
 import { isOutdatedPatch } from '../kube/jsonPatch';
 import { isUnconfirmed } from '../kube/KubeError';
 import { applyEdits } from '../model/edits';
-import { UnconfirmedError } from '../model/errors';
+import { BusyError, UnconfirmedError } from '../model/errors';
 import { explainRefusal } from './fieldErrors';
-import type { Plan } from './Plan';
+import { scrubberFor, type Plan } from './Plan';
 
 const ATTEMPTS = 8;
 
 /** Another write reached the object between our read and our patch. The caller sees this only after the last attempt. */
-class LostRace extends ConflictError {
+class LostRace extends BusyError {
   constructor(name: string) {
     super(
       `Something else keeps changing ${name}, so nothing was written. Try again shortly.`,
     );
   }
 }
+
+export const isLostRace = (error: unknown) => error instanceof LostRace;
 
 /** Crossplane writes to a spec too, so work whose patch loses the race is done again, from its read on. */
 export async function retryingLostRaces<Result>(
@@ -25,7 +27,7 @@ export async function retryingLostRaces<Result>(
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof LostRace) || attempt >= ATTEMPTS) throw error;
+      if (!isLostRace(error) || attempt >= ATTEMPTS) throw error;
     }
   }
 }
@@ -35,7 +37,7 @@ function unconfirmed(plan: Plan, error: unknown): Error {
   return new UnconfirmedError(
     plan.action === 'create'
       ? `${plan.location.address.name} may have been created: the cluster did not confirm it. ${plan.scrub(reason)}`
-      : `The change to ${plan.resource.address.name} may have been made: the cluster did not confirm it. ${(plan.action === 'update' ? plan : plan.resource).scrub(reason)}`,
+      : `The change to ${plan.resource.address.name} may have been made: the cluster did not confirm it. ${scrubberFor(plan)(reason)}`,
   );
 }
 

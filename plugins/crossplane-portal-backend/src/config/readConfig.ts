@@ -47,6 +47,14 @@ const portalConfig = z.strictObject({
   readOnly: flag.default(false),
   restrictions: z.array(restriction).default([]),
   policies: z.array(policyRule).default([]),
+  approvals: z
+    .strictObject({
+      lapseHours: z.coerce.number().positive().max(8760).default(168),
+    })
+    .prefault({}),
+  history: z
+    .strictObject({ retentionDays: z.coerce.number().positive().default(365) })
+    .prefault({}),
   services: z
     .array(z.strictObject({ ...scope, subject: z.string(), verbs }))
     .default([]),

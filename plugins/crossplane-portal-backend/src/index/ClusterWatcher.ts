@@ -69,6 +69,8 @@ export class ClusterWatcher {
         if (previous && !before) outlines.forget(previous.uid);
         outlines.follow(before, after);
       },
+      onDefinedObject: (object, xrd, how) =>
+        events.emit('object', { cluster: name, xrd, object, how }),
       onChange: (previous, next) => {
         if (previous) this.cluster.resources.touch(previous);
         if (next) this.cluster.resources.touch(next);

@@ -2,7 +2,7 @@ import {
   NO_NAMESPACE,
   type ObjectName,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { Collection, type Slice } from '../kube/Collection';
+import { Collection, type Seeing, type Slice } from '../kube/Collection';
 import { discover } from '../kube/discovery';
 import type { KubeApi } from '../kube/KubeApi';
 import type { Convention } from '../model/health/conventions/Convention';
@@ -28,6 +28,8 @@ interface ObjectsOptions {
   ) => void;
   /** Hears of XRs and claims only, and before `onChange`. */
   onDefinedChange: ObjectsOptions['onChange'];
+  /** Hears of XRs and claims only, in full. */
+  onDefinedObject: (object: KubeObject, xrd: Xrd, how: Seeing) => void;
   /** Takes the `kindKey` of the kind whose watch changed state. */
   onStatus: (kind: string) => void;
 }
@@ -191,6 +193,12 @@ export class Objects {
           indexed.hasPasswords = true;
         return indexed;
       },
+      onObject: (object, _, how) =>
+        this.options.onDefinedObject(
+          object,
+          this.#defined.get(kind)?.xrd ?? xrd,
+          how,
+        ),
       onChange: (previous, next) => this.#changed(previous, next),
       onStatus: () => this.options.onStatus(kind),
     });

@@ -3,11 +3,23 @@ import type {
   OfferingAddress,
   OfferingSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Seeing } from '../kube/Collection';
+import type { KubeObject } from '../model/kubeObject';
 import type { Resource } from '../model/resource';
+import type { Xrd } from '../model/xrd';
 
 export type Offering = Omit<OfferingSummary, 'canCreate'>;
 
+export interface ObjectEvent {
+  cluster: string;
+  xrd: Xrd;
+  object: KubeObject;
+  how: Seeing;
+}
+
 export interface IndexEvents {
+  /** An XR or claim as its watch gave it, with the spec and its passwords. A listener must be quick. */
+  object: [ObjectEvent];
   resource: [previous: Resource | undefined, next: Resource | undefined];
   /** Something in a resource's tree changed, whether or not its summary did. */
   tree: [key: string];

@@ -62,6 +62,7 @@ export function summarize(
       ],
       createdAt,
       expiresAt: portalAnnotations?.expiresAt,
+      onExpiry: portalAnnotations?.onExpiry,
       invalidExpiry: portalAnnotations?.invalidExpiry,
     },
   };

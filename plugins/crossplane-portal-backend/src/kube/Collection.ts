@@ -9,6 +9,8 @@ export type CollectionStatus =
 /** One list and watch: all of a kind, or its part in one namespace or of one name. */
 export type Slice = Pick<ListOptions, 'namespace' | 'fieldSelector'>;
 
+export type Seeing = 'listed' | 'changed' | 'deleted';
+
 export interface CollectionOptions<T> extends Pick<
   ListOptions,
   'labelSelector' | 'metadataOnly' | 'pageSize'
@@ -18,6 +20,8 @@ export interface CollectionOptions<T> extends Pick<
   slices?: Slice[];
   /** Only what this returns is kept. */
   project: (object: KubeObject, type: ApiType) => T;
+  /** Hears of each object in full, as it is listed, changed or deleted. */
+  onObject?: (object: KubeObject, type: ApiType, how: Seeing) => void;
   onChange?: (previous: T | undefined, next: T | undefined) => void;
   onStatus?: () => void;
 }
@@ -100,7 +104,7 @@ export class Collection<T> {
   }
 
   async #watch(part: Part<T>, signal: AbortSignal): Promise<void> {
-    const { project, onChange, onStatus } = this.options;
+    const { project, onObject, onChange, onStatus } = this.options;
     const report = (status: CollectionStatus) => {
       const changed =
         status.state !== part.status.state ||
@@ -119,8 +123,10 @@ export class Collection<T> {
         this.type = listed = type;
         const items = new Map<string, T>();
         return {
-          visit: object =>
-            items.set(keyOf(object.metadata), project(object, type)),
+          visit: object => {
+            items.set(keyOf(object.metadata), project(object, type));
+            onObject?.(object, type, 'listed');
+          },
           commit: () => {
             const previous = part.items;
             part.items = items;
@@ -138,6 +144,7 @@ export class Collection<T> {
         const next = deleted ? undefined : project(object, listed);
         if (next === undefined) part.items.delete(key);
         else part.items.set(key, next);
+        onObject?.(object, listed, deleted ? 'deleted' : 'changed');
         onChange?.(previous, next);
       },
     });

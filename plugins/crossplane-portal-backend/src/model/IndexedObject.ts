@@ -13,7 +13,7 @@ import {
   type TreeNode,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refsIn } from './entityRefs';
-import { readExpiry, type Expiry } from './expiry';
+import { expiryIn, type Expiry } from './expiry';
 import { agentOf, type Agent } from './gitOpsAgents';
 import type { Convention } from './health/conventions/Convention';
 import { PAUSED, verdictOf, type Verdict } from './health/verdict';
@@ -174,7 +174,7 @@ export function indexedObject(
     portalAnnotations: {
       components: refsIn(notes[annotations.components], 'component'),
       system: refsIn(notes[annotations.system], 'system')[0],
-      ...readExpiry(notes[annotations.expiresAt]),
+      ...expiryIn(key => notes[key]),
     },
   };
 }

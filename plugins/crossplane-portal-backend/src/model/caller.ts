@@ -10,3 +10,17 @@ export interface CallerIdentity {
   claims: string[];
   decisions: Record<Verb, PolicyDecision>;
 }
+
+/** A requester who may be gone by the time that their change is made. */
+export interface AbsentCaller extends CallerIdentity {
+  /** Their groups in the catalog when they asked, if it knew them. */
+  catalogGroups?: string[];
+}
+
+/** The subject under which the portal's own jobs change resources. */
+export const PORTAL_SUBJECT = 'plugin:crossplane-portal';
+
+export function identityOf(caller: CallerIdentity): CallerIdentity {
+  const { kind, ref, claims, decisions } = caller;
+  return { kind, ref, claims, decisions };
+}

@@ -3,7 +3,7 @@
  * and the API turns them into replies, so a message must be fit for the caller
  * to read.
  */
-import { CustomErrorBase } from '@backstage/errors';
+import { ConflictError, CustomErrorBase } from '@backstage/errors';
 import {
   formatPath,
   UNCONFIRMED_ERROR,
@@ -44,6 +44,12 @@ export class FieldConflictError extends StatusError {
     super(fieldErrors.map(describe).join('; '), fieldErrors);
   }
 }
+
+/** What a stored change was asked or approved for no longer holds. */
+export class OutdatedError extends ConflictError {}
+
+/** Something else is at work on the resource, so trying again may help. */
+export class BusyError extends ConflictError {}
 
 /** A write was sent and no verdict came back, so it may or may not have been carried out. */
 export class UnconfirmedError extends StatusError {

@@ -10,12 +10,14 @@ import { normalizeRef } from './entityRefs';
 type Wanted = Pick<UpdateRequest, keyof ResourceLinks>;
 
 /** In one spelling, with the components as a set. */
-function comparable({ components = [], system, expiresAt }: Wanted) {
+function comparable(links: Wanted) {
+  const { components = [], system, expiresAt, onExpiry } = links;
   const refs = components.map(ref => normalizeRef(ref, 'component') ?? ref);
   return {
     components: [...new Set(refs)].sort(),
     system: system ? (normalizeRef(system, 'system') ?? system) : null,
     expiresAt: expiresAt ?? null,
+    onExpiry: onExpiry ?? null,
   };
 }
 
@@ -25,15 +27,15 @@ export function mergeLinks(sides: {
   wanted: Wanted;
   live: ResourceLinks;
 }): { links: Wanted; conflicts: FieldPath[] } {
-  const { components, system, expiresAt } = sides.wanted;
-  const links = { components, system, expiresAt };
+  const { components, system, expiresAt, onExpiry } = sides.wanted;
+  const links = { components, system, expiresAt, onExpiry };
   const conflicts: FieldPath[] = [];
   const [base, wanted, live] = [
     sides.base ?? sides.live,
     links,
     sides.live,
   ].map(comparable);
-  for (const field of ['components', 'system', 'expiresAt'] as const) {
+  for (const field of Object.keys(links) as (keyof Wanted)[]) {
     if (links[field] === undefined || sameValue(base[field], live[field]))
       continue;
     links[field] = undefined;

@@ -1,5 +1,6 @@
 import {
   annotations,
+  type ResourceLinks,
   type UpdateRequest,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { normalizeRef } from './entityRefs';
@@ -25,7 +26,8 @@ export function annotationsFor({
   components,
   system,
   expiresAt,
-}: Pick<UpdateRequest, 'components' | 'system' | 'expiresAt'>): Record<
+  onExpiry,
+}: Pick<UpdateRequest, keyof ResourceLinks>): Record<
   string,
   string | undefined
 > {
@@ -39,5 +41,8 @@ export function annotationsFor({
       system === null ? undefined : refOf(system, 'system', 'system');
   if (expiresAt !== undefined)
     notes[annotations.expiresAt] = expiresAt ?? undefined;
+  // Left behind, it would delete the resource at the next date that someone sets.
+  if (onExpiry !== undefined || expiresAt === null)
+    notes[annotations.onExpiry] = (expiresAt !== null && onExpiry) || undefined;
   return notes;
 }

@@ -27,6 +27,8 @@ import {
 } from '../model/secretCandidates';
 import { judgeSecret } from '../model/secretOwnership';
 import type { Tree } from '../model/tree';
+import { entryAbout } from '../model/history/records';
+import type { ActivityStore } from '../store/activity/ActivityStore';
 import { readResource } from './readResource';
 
 function candidatesOf(trees: Trees, tree: Tree): SecretCandidate[] {
@@ -132,8 +134,12 @@ export async function getConnection(
   return connection;
 }
 
+/** No value leaves before its reveal is on record. */
 export async function revealConnection(
-  index: PortalIndex,
+  {
+    index,
+    activity,
+  }: { index: PortalIndex; activity: Pick<ActivityStore, 'add'> },
   access: Access,
   address: ResourceAddress,
   wanted: EndpointPart<'revealConnection', 'body'>,
@@ -156,6 +162,12 @@ export async function revealConnection(
       );
     if (finding?.outcome !== 'offered') continue;
 
+    await activity.add({
+      ...entryAbout({ ...resource.summary, owners: resource.owners }),
+      type: 'reveal',
+      by: access.caller.ref,
+      secret: candidate.name,
+    });
     const values = finding.keys.map(
       key =>
         [

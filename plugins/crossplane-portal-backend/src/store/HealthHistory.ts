@@ -9,6 +9,7 @@ import {
   type HealthRecord,
 } from '../model/health/news';
 import { batchesOf } from './batches';
+import { firstSeen } from './firstSeen';
 
 interface Row {
   cluster: string;
@@ -43,20 +44,18 @@ function columnsOf({ announced, announcedAt, announcedCause }: Told) {
 
 /** Since when each resource has had its health, and what its owners have heard. All replicas share it. */
 export class HealthHistory {
-  readonly #watchedSince = new Map<string, number>();
+  #watchedSince = new Map<string, number>();
 
   constructor(private readonly db: Knex) {}
 
   /** Notes when the portal first saw each cluster, so that installing it notifies nobody. */
   async watch(clusters: string[], now: number): Promise<void> {
-    const table = () =>
-      this.db<{ cluster: string; since: number | string }>('watched_clusters');
-    await table()
-      .insert(clusters.map(cluster => ({ cluster, since: now })))
-      .onConflict('cluster')
-      .ignore();
-    for (const { cluster, since } of await table())
-      this.#watchedSince.set(cluster, Number(since));
+    this.#watchedSince = await firstSeen(
+      this.db,
+      'watched_clusters',
+      clusters,
+      now,
+    );
   }
 
   /** By UID. A resource whose present health is not on record yet, for up to a second, is left out. */
@@ -97,12 +96,15 @@ export class HealthHistory {
     return records;
   }
 
-  /** `onsetOf` dates the health of a resource that has no record yet. */
+  /**
+   * `onsetOf` dates the health of a resource that has no record yet. Returns the former health,
+   * by UID, of those that this call changed, so each change is returned on one replica.
+   */
   async record<Resource extends HealthObservation>(
     resources: Resource[],
     now: number,
     onsetOf: (resource: Resource) => number,
-  ): Promise<void> {
+  ): Promise<Map<string, Health>> {
     const known = await this.read(resources);
     const added = resources
       .filter(({ uid }) => !known.has(uid))
@@ -129,12 +131,22 @@ export class HealthHistory {
     const changed = resources.filter(
       ({ uid, health }) => known.get(uid)?.health !== health,
     );
+    const former = new Map<string, Health>();
     for (const health of new Set(changed.map(resource => resource.health))) {
       for (const query of this.#matching(
         changed.filter(resource => resource.health === health),
-      ))
-        await query.whereNot({ health }).update({ health, since: now });
+      )) {
+        const moved = await query
+          .whereNot({ health })
+          .update({ health, since: now })
+          .returning('uid');
+        for (const { uid } of moved) {
+          const before = known.get(uid)?.health;
+          if (before) former.set(uid, before);
+        }
+      }
     }
+    return former;
   }
 
   /** Moves what the owners have heard. Of several replicas that try the same move, one succeeds. */

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ConflictError } from '@backstage/errors';
 import {
   resourceKey,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Knex } from 'knex';
+import { BusyError } from '../model/errors';
 
 const LEASE_MS = 15_000;
 const MAX_WAIT_MS = 45_000;
@@ -34,7 +34,7 @@ export class ResourceLocks {
         .ignore();
       if (await this.#rows().where(mine).first()) break;
       if (Date.now() > deadline) {
-        throw new ConflictError(
+        throw new BusyError(
           `Another change to ${address.name} is still under way. Try again shortly.`,
         );
       }

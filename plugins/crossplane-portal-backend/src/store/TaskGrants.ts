@@ -1,6 +1,6 @@
 import { TASK_GRANT_HOURS } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Knex } from 'knex';
-import type { CallerIdentity } from '../model/caller';
+import { identityOf, type CallerIdentity } from '../model/caller';
 
 interface Row {
   task: string;
@@ -17,7 +17,7 @@ export class TaskGrants {
   async add(
     task: string,
     resource: string,
-    { kind, ref, claims, decisions }: CallerIdentity,
+    caller: CallerIdentity,
   ): Promise<Date> {
     const end = Date.now() + TASK_GRANT_HOURS * 3_600_000;
     await this.#rows().where('expires_at', '<', Date.now()).delete();
@@ -25,7 +25,7 @@ export class TaskGrants {
       .insert({
         task,
         resource,
-        standing: JSON.stringify({ kind, ref, claims, decisions }),
+        standing: JSON.stringify(identityOf(caller)),
         expires_at: end,
       })
       .onConflict(['task', 'resource'])

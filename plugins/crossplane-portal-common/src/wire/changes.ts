@@ -168,6 +168,8 @@ export const deletionPreview = z.object({
   ),
   /** Refs of the catalog entities that depend on it. */
   dependents: z.array(z.string()),
+  /** For a caller who may delete it: what policies would say, where a refusal has the effect `deny`. */
+  policies: z.array(policyMatch).optional(),
   /** What could not be checked, and why. */
   warnings,
 });

@@ -172,6 +172,8 @@ export function pageOf<Item extends z.ZodType>(item: Item) {
     /** Given only where the first page is the last, since counting a long history is slow. */
     totalItems: z.number().optional(),
     nextCursor: z.string().optional(),
+    /** Why entries may be missing. */
+    warnings: z.array(z.string()).optional(),
   });
 }
 

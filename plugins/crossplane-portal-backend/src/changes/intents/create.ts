@@ -28,6 +28,7 @@ import { newResource } from '../authorize';
 import { checkCompositionChoice } from '../compositionChoice';
 import type { Intent, Planning } from '../Intent';
 import type { CreatePlan } from '../Plan';
+import { checkExpiry } from './expiry';
 
 function completeSpec(
   { placement: { shape }, address, xrd }: ResourceLocation,
@@ -84,6 +85,8 @@ function planCreate(
   if (errors.length) throw new RefusedError(errors);
   checkCompositionChoice(planning, 'create', location, spec);
 
+  const warnings = checkExpiry(planning, address, {}, request);
+
   const wanted = Object.entries({
     ...annotationsFor(request),
     [annotations.requestedBy]: planning.access.caller.ref,
@@ -101,6 +104,7 @@ function planCreate(
   return {
     action: 'create',
     location,
+    warnings,
     secrets: planned.secrets,
     scrub: scrubberOf([
       ...secretValuesIn(spec, placement.schema),
@@ -118,6 +122,7 @@ function planCreate(
 export function createIntent(request: CreateRequest): Intent<ResourceLocation> {
   return {
     action: 'create',
+    order: { type: 'create', request },
     authorize: newResource(request),
     plan: (location, planning) => planCreate(request, location, planning),
   };

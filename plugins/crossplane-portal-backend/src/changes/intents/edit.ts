@@ -34,6 +34,7 @@ import { existingResource } from '../authorize';
 import { checkCompositionChoice } from '../compositionChoice';
 import type { Intent, Planning } from '../Intent';
 import type { UpdatePlan } from '../Plan';
+import { checkExpiry } from './expiry';
 import { requireNotDeleting } from './requireNotDeleting';
 
 const CHOICE_FIELDS = [
@@ -62,7 +63,8 @@ function keepingMachinery(
     : kept;
 }
 
-function planEdit(
+/** `request.spec` is the whole spec as it should be, Crossplane's fields included. */
+export function planEdit(
   request: UpdateRequest,
   resource: LiveResource,
   planning: Planning,
@@ -72,7 +74,7 @@ function planEdit(
   const { schema, shape } = placement;
   requireNotDeleting(resource);
 
-  const wanted = keepingMachinery(placement, request.base, request.spec);
+  const wanted = request.spec;
   const shown = redactSpec(live, schema);
   const { edits, unresolved, ...merge } = mergeSpecs(
     {
@@ -155,6 +157,7 @@ function planEdit(
   return {
     action: 'update',
     resource,
+    warnings: checkExpiry(planning, resource.address, resource.summary, links),
     edits: [...edits, ...annotationEdits(object, annotationsFor(links))],
     typedSecrets: secretValuesIn(wanted, schema),
     scrub: scrubberOf([
@@ -174,6 +177,18 @@ export function editIntent(
     action: 'edit',
     authorize: existingResource(address, request.uid, 'update'),
     plan: (resource, planning) =>
-      planEdit(request, resource, planning, maskKey),
+      planEdit(
+        {
+          ...request,
+          spec: keepingMachinery(
+            resource.placement,
+            request.base,
+            request.spec,
+          ),
+        },
+        resource,
+        planning,
+        maskKey,
+      ),
   };
 }

@@ -5,7 +5,7 @@ import { existingResource } from '../authorize';
 import type { Intent } from '../Intent';
 import { updateOf } from '../Plan';
 
-const RECONCILE_REQUESTED = 'crossplane.io/reconcile-requested-at';
+export const RECONCILE_REQUESTED = 'crossplane.io/reconcile-requested-at';
 
 /** Crossplane's echo of the request is pruned from most XRs, so there is nothing to wait for. */
 export function reconcileIntent(
@@ -14,6 +14,7 @@ export function reconcileIntent(
 ): Intent {
   return {
     action: 'reconcile',
+    order: { type: 'reconcile' },
     authorize: existingResource(address, uid, 'update'),
     touches: { type: 'cluster', title: 'Reconciling now' },
     plan(resource) {

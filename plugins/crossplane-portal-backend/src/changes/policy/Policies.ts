@@ -38,6 +38,15 @@ export interface ChangeToJudge {
   run: 'real' | 'dry' | 'unpreviewed';
 }
 
+export const warningsIn = (matches: PolicyMatch[]) =>
+  matches.filter(({ effect }) => effect === 'warn').map(one => one.message);
+
+export function withPolicies(outcome: Outcome, policies?: PolicyMatch[]) {
+  if (!policies) return outcome;
+  const warnings = [...outcome.warnings, ...warningsIn(policies)];
+  return { ...outcome, policies, warnings };
+}
+
 /** The pipeline's policy step. A policy that cannot be checked refuses the change. */
 export class Policies {
   constructor(
@@ -49,11 +58,11 @@ export class Policies {
     if (twice) throw new Error(`Two policies are named ${twice}`);
   }
 
-  /** Throws if a policy refuses the change. Otherwise goes on with `proceed`, and adds the warnings to its outcome. */
-  async govern(
+  /** Throws if a policy refuses the change. Otherwise goes on with `proceed`, which gets undefined where none applies. */
+  async govern<Result>(
     change: ChangeToJudge,
-    proceed: () => Promise<Outcome>,
-  ): Promise<Outcome> {
+    proceed: (matches?: PolicyMatch[]) => Promise<Result>,
+  ): Promise<Result> {
     const { caller, action, plan, run } = change;
     const request = requestOf(caller, action, plan);
     const applying = this.policies.filter(
@@ -63,20 +72,22 @@ export class Policies {
     );
     if (!applying.length || writesNothing(plan)) return proceed();
 
-    const judgeAndProceed = async (): Promise<Outcome> => {
-      const policies = await this.#judge(applying, change, request);
-      const outcome = await proceed();
-      const warnings = [
-        ...outcome.warnings,
-        ...policies.map(({ message }) => message),
-      ];
-      return { ...outcome, policies, warnings };
+    // A namespace's cost takes a lock and a list of each offering, so a budget gets it only if it must.
+    const isBudget = (policy: Policy) => policy.uses('namespaceAfter');
+    const tried = applying.filter(one => !isBudget(one) || one.mayShortCircuit);
+    const rulings = (
+      await this.#rulings(tried, change, request, 'namespaceAfter')
+    ).filter(([policy, { type }]) => !isBudget(policy) || type !== 'failed');
+    const budgets = applying.filter(
+      policy => isBudget(policy) && !rulings.some(([one]) => one === policy),
+    );
+    if (!budgets.length) return proceed(this.#matchesIn(rulings, request));
+
+    const judgeAndProceed = async () => {
+      const rest = await this.#rulings(budgets, change, request);
+      return proceed(this.#matchesIn([...rulings, ...rest], request));
     };
-    if (
-      run !== 'real' ||
-      !applying.some(policy => policy.uses('namespaceAfter'))
-    )
-      return judgeAndProceed();
+    if (run !== 'real') return judgeAndProceed();
     // No offering has this name, so the lock is the namespace's alone.
     const { cluster, namespace } = request;
     return this.services.locks.exclusively(
@@ -97,8 +108,11 @@ export class Policies {
     policies: Policy[],
     { cluster, plan, preview }: ChangeToJudge,
     request: JudgedChange['request'],
+    without?: Fact,
   ): Promise<[Policy, Ruling][]> {
-    const isUsed = (fact: Fact) => policies.some(policy => policy.uses(fact));
+    if (!policies.length) return [];
+    const isUsed = (fact: Fact) =>
+      fact !== without && policies.some(policy => policy.uses(fact));
     const { schema } = locationOf(plan).placement;
     try {
       const judged = await judgedChange(
@@ -125,18 +139,13 @@ export class Policies {
     }
   }
 
-  async #judge(
-    policies: Policy[],
-    change: ChangeToJudge,
+  #matchesIn(
+    rulings: [Policy, Ruling][],
     request: JudgedChange['request'],
-  ): Promise<PolicyMatch[]> {
+  ): PolicyMatch[] {
     const refusals: FieldError[] = [];
-    const warnings: PolicyMatch[] = [];
-    for (const [{ name }, ruling] of await this.#rulings(
-      policies,
-      change,
-      request,
-    )) {
+    const matches: PolicyMatch[] = [];
+    for (const [{ name }, ruling] of rulings) {
       if (ruling.type === 'failed') {
         const { problem, detail } = ruling;
         this.services.onFailure({ policy: name, request, problem, detail });
@@ -145,12 +154,12 @@ export class Policies {
           message: `The policy ${name} could not be checked, so this is refused. That is for the platform team to mend.`,
         });
       } else if (ruling.type === 'matched') {
-        const { effect, message, fieldPath: path = [] } = ruling;
+        const { effect, message, approvers, fieldPath: path = [] } = ruling;
         if (effect === 'deny') refusals.push({ path, message });
-        else warnings.push({ name, effect, message });
+        else matches.push({ name, effect, message, approvers });
       }
     }
     if (refusals.length) throw new RefusedError(refusals);
-    return warnings;
+    return matches;
   }
 }

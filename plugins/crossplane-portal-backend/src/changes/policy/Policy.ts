@@ -17,6 +17,8 @@ export type Ruling =
 export interface Policy {
   name: string;
   uses(fact: Fact): boolean;
+  /** Set where judging it without `cost.namespaceAfter` either fails or gives the true ruling. */
+  mayShortCircuit?: boolean;
   appliesTo(request: JudgedChange['request']): boolean;
   /** It never throws. `schema` is the spec's. */
   judge(change: JudgedChange, schema: JsonSchema): Ruling | Promise<Ruling>;

@@ -1,16 +1,15 @@
 import { toError } from '@backstage/errors';
 import type { ChangePolicy } from '@crossplane-portal/plugin-crossplane-portal-node';
 import { z } from 'zod';
+import { verdictKeys, withApprovers } from '../../config/policyConfig';
 import { withinSeconds } from '../../model/withinSeconds';
 import type { Policy } from './Policy';
 
 const TIMEOUT_SECONDS = 5;
 
-const verdict = z.object({
-  effect: z.enum(['warn', 'deny']),
-  message: z.string().min(1),
-  fieldPath: z.array(z.string()).optional(),
-});
+const verdict = withApprovers(
+  z.object({ ...verdictKeys, fieldPath: z.array(z.string()).optional() }),
+);
 
 /** An adopter's policy, behind a guard. Its errors are only logged, since they may quote its own credentials. */
 export function addedPolicy(policy: ChangePolicy): Policy {

@@ -38,13 +38,15 @@ function variablesOf(change: JudgedChange, spec: JsonSchema): Variables {
 }
 
 export function rulePolicy(rule: PolicyRule): Policy {
-  const { name, effect, message, expression } = rule;
+  const { name, effect, message, approvers, expression } = rule;
   const words = new Set(rule.when.match(/\w+/g));
   const namesAction = /\brequest\W+action\b/.test(rule.when);
   const fieldPath = rule.fieldPath?.split('.');
   return {
     name,
     uses: fact => words.has(fact),
+    // A comparison with null fails, and CEL passes over a failure only where the other operand decides.
+    mayShortCircuit: !/namespaceAfter(?!\s*[<>])/.test(rule.when),
     appliesTo: ({ verb, action, cluster, namespace, offering }) =>
       rule.verbs.includes(verb) &&
       isAmong(rule.clusters, cluster) &&
@@ -60,7 +62,7 @@ export function rulePolicy(rule: PolicyRule): Policy {
       if (typeof result.value !== 'boolean')
         return { type: 'failed', problem: 'it gives neither true nor false' };
       return result.value
-        ? { type: 'matched', effect, message, fieldPath }
+        ? { type: 'matched', effect, message, approvers, fieldPath }
         : { type: 'passed' };
     },
   };

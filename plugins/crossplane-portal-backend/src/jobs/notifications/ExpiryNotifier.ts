@@ -9,6 +9,26 @@ const TICK_MS = 2000;
 const RETRY_MS = 60_000;
 const DAY_MS = 86_400_000;
 
+const LAST_CALL_MS = 3_600_000;
+
+/** Once the time has come, the owners hear what became of the delete instead. */
+function deletionNoticeOf(
+  summary: ResourceSummary,
+  expiry: number,
+  now: number,
+): Notice | undefined {
+  if (expiry <= now) return undefined;
+  const isLast = expiry - now <= LAST_CALL_MS;
+  const time = new Date(expiry).toISOString().slice(0, 16).replace('T', ' at ');
+  return {
+    id: `${isLast ? 'deleting-soon' : 'deleting'}:${expiry}`,
+    topic: 'Expiry',
+    severity: 'high',
+    title: `${summary.kind} ${summary.name} is to be deleted on ${time} UTC`,
+    description: `It is ${whereaboutsOf(summary)}, and its data goes with it. To keep it, extend it on its page.`,
+  };
+}
+
 /** The notice that is due now. Its id holds the date, so a new date brings new notices. */
 export function expiryNoticeOf(
   summary: ResourceSummary,
@@ -22,6 +42,7 @@ export function expiryNoticeOf(
     summary.health === 'deleting'
   )
     return undefined;
+  if (summary.onExpiry) return deletionNoticeOf(summary, expiry, now);
   const expired = expiry <= now;
   const date = new Date(expiry).toISOString().slice(0, 10);
   return {

@@ -14,7 +14,9 @@ import {
   type HealthRecord,
   type NotificationTiming,
 } from '../../model/health/news';
+import { entryAbout } from '../../model/history/records';
 import type { Resource } from '../../model/resource';
+import type { ActivityStore } from '../../store/activity/ActivityStore';
 import type { HealthHistory } from '../../store/HealthHistory';
 import { ATTEMPTS, recipientsOf, RETRY_MS, type Notices } from './Notices';
 import type { PlatformNotifier } from './PlatformNotifier';
@@ -23,6 +25,7 @@ import { ownersNoticeOf, type Announcement } from './wording';
 interface NotifierOptions {
   index: PortalIndex;
   history: HealthHistory;
+  activity: Pick<ActivityStore, 'add'>;
   notices: Notices;
   platform: PlatformNotifier;
   links: PageLinks;
@@ -89,20 +92,34 @@ export class HealthNotifier {
 
   /** One round. If the database fails, what has changed is kept for the next. */
   async tick(now: number): Promise<void> {
-    const { history, platform } = this.options;
+    const { history, activity, platform } = this.options;
     const removed = [...this.#removed];
     await history.forget(removed);
     if (removed.length) await platform.forgetEnded();
     for (const summary of removed) this.#removed.delete(summary);
 
     const changed = [...this.#changed];
-    await history.record(
-      changed.flatMap(([, summary]) => this.#observed(summary)?.summary ?? []),
+    const observed = changed.flatMap(([, one]) => this.#observed(one) ?? []);
+    const former = await history.record(
+      observed.map(({ summary }) => summary),
       now,
       summary => {
         const tree = this.#treeOf(summary);
         return tree ? Date.parse(onsetOf(tree, summary.health)) : now;
       },
+    );
+    await activity.add(
+      ...observed.flatMap(({ summary, owners }) => {
+        const before = former.get(summary.uid);
+        if (!before) return [];
+        const entry = entryAbout({ ...summary, owners }, now);
+        return {
+          ...entry,
+          type: 'health' as const,
+          before,
+          after: summary.health,
+        };
+      }),
     );
     for (const [key, summary] of changed) {
       if (this.#changed.get(key) === summary) this.#changed.delete(key);

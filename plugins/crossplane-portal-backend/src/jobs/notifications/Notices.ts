@@ -3,7 +3,7 @@ import {
   NO_NAMESPACE,
   PLUGIN_ID,
   type PageLinks,
-  type ResourceSummary,
+  type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Resource } from '../../model/resource';
 import type { SentNotices } from '../../store/SentNotices';
@@ -25,7 +25,7 @@ export interface Notice {
 export const ATTEMPTS = 10;
 export const RETRY_MS = 30_000;
 
-export function whereaboutsOf({ cluster, namespace }: ResourceSummary): string {
+export function whereaboutsOf({ cluster, namespace }: ResourceAddress): string {
   return `${namespace === NO_NAMESPACE ? '' : `in ${namespace} `}on the cluster ${cluster}`;
 }
 

@@ -4,6 +4,7 @@ import type { NotificationService } from '@backstage/plugin-notifications-node';
 import type { PageLinks } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { platformTeamOf, type PortalConfig } from '../../config/readConfig';
 import type { PortalIndex } from '../../index/PortalIndex';
+import type { ActivityStore } from '../../store/activity/ActivityStore';
 import type { HealthHistory } from '../../store/HealthHistory';
 import type { SentNotices } from '../../store/SentNotices';
 import type { ToldCauses } from '../../store/ToldCauses';
@@ -21,6 +22,7 @@ export async function startNotifications(options: {
   >;
   index: PortalIndex;
   history: HealthHistory;
+  activity: ActivityStore;
   sent: SentNotices;
   causes: ToldCauses;
   notifications: NotificationService;
@@ -39,6 +41,7 @@ export async function startNotifications(options: {
   const health = new HealthNotifier({
     index,
     history,
+    activity: options.activity,
     notices,
     platform: new PlatformNotifier({ index, causes, notices, team, logger }),
     links,

@@ -1,24 +1,29 @@
-import { NO_NAMESPACE } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  NO_NAMESPACE,
+  type ResourceAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Caller } from '../../access/Access';
 import { apiFor } from '../../access/impersonation';
 import type { Cluster } from '../../index/Cluster';
 import { groupOf } from '../../model/kinds';
-import type { Resource } from '../../model/resource';
 import type { Xrd } from '../../model/xrd';
 import { PortalRbac } from '../setup/rbac';
 
 /**
  * Where the portal impersonates, the cluster's RBAC decides who may read a resource, and so who may
- * know its cost. Prices are shared among callers, so here the cluster is asked outright.
+ * know its cost and its history. Those are shared among callers, so here the cluster is asked outright.
  */
 export function readableInCluster(
   cluster: Pick<Cluster, 'portalApi' | 'config'>,
   caller: Caller,
-): (xrd: Xrd, resources: Resource[]) => Promise<Resource[]> {
+): <Item extends { summary: ResourceAddress }>(
+  xrd: Xrd,
+  resources: Item[],
+) => Promise<Item[]> {
   if (!cluster.config.impersonation) return async (_, resources) => resources;
   const rbac = new PortalRbac(apiFor(cluster, caller));
   return async (xrd, resources) => {
-    const readable: Resource[] = [];
+    const readable = [];
     for (const resource of resources) {
       const { namespace, name } = resource.summary;
       const scoped = namespace === NO_NAMESPACE ? undefined : namespace;

@@ -6,7 +6,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Cluster } from '../../index/Cluster';
 import { refsIn } from '../../model/entityRefs';
-import { readExpiry } from '../../model/expiry';
+import { expiryIn } from '../../model/expiry';
 import { stringAt } from '../../model/kubeObject';
 import type { Resource } from '../../model/resource';
 import {
@@ -30,39 +30,50 @@ export interface PendingRequest extends Omit<Resource, 'summary'> {
 /** A row of the list of resources. */
 export type Listed = ListedResource | PendingRequest;
 
-export function pendingRequestOf(
+type Picture = Pick<Cluster, 'offerings' | 'owners' | 'reachability'>;
+
+/** The summary of a resource that has only been asked for. */
+export function requestedSummaryOf(
+  { offerings, owners, reachability }: Picture,
   {
-    offerings,
-    owners,
-    reachability,
-  }: Pick<Cluster, 'offerings' | 'owners' | 'reachability'>,
-  record: PullRequestRecord,
-): PendingRequest {
-  const { address, manifest, createdAt } = record;
+    address,
+    manifest,
+    createdAt,
+  }: Pick<PullRequestRecord, 'address' | 'manifest' | 'createdAt'>,
+): PendingRequest['summary'] {
   const annotation = (key: string) =>
     stringAt(manifest, 'metadata', 'annotations', key);
   return {
-    type: 'request',
-    key: resourceKey(address),
+    ...address,
+    offeringTitle: offerings.get(address.offering)?.title,
+    owner: owners.shownFor(address.namespace),
     owners: owners.of(address.namespace),
+    stale: reachability.status.state === 'unreachable',
+    kind: stringAt(manifest, 'kind') ?? '',
+    entityRef: resourceEntityRef(address),
+    health: 'provisioning',
+    ready: 'Unknown',
+    synced: 'Unknown',
+    incomplete: false,
+    components: refsIn(annotation(annotations.components), 'component'),
+    system: annotation(annotations.system),
+    connectionSecrets: [],
+    createdAt,
+    ...expiryIn(annotation),
+  };
+}
+
+export function pendingRequestOf(
+  cluster: Picture,
+  record: PullRequestRecord,
+): PendingRequest {
+  return {
+    type: 'request',
+    key: resourceKey(record.address),
+    owners: cluster.owners.of(record.address.namespace),
     record,
     summary: {
-      ...address,
-      offeringTitle: offerings.get(address.offering)?.title,
-      owner: owners.shownFor(address.namespace),
-      owners: owners.of(address.namespace),
-      stale: reachability.status.state === 'unreachable',
-      kind: stringAt(manifest, 'kind') ?? '',
-      entityRef: resourceEntityRef(address),
-      health: 'provisioning',
-      ready: 'Unknown',
-      synced: 'Unknown',
-      incomplete: false,
-      components: refsIn(annotation(annotations.components), 'component'),
-      system: annotation(annotations.system),
-      connectionSecrets: [],
-      createdAt,
-      ...readExpiry(annotation(annotations.expiresAt)),
+      ...requestedSummaryOf(cluster, record),
       pullRequest: pullRequestOf(record),
     },
   };

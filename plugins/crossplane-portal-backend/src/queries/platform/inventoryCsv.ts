@@ -36,7 +36,7 @@ export function csvCell(text: string): string {
 export function csvOf<Column extends string>(
   columns: readonly Column[],
   items: Row<Column>[],
-  gaps: InventoryGap[],
+  gaps: Pick<InventoryGap, 'problem'>[],
 ): string {
   const rows: Row<string>[] = [
     ...gaps.map(gap => ({ ...gap, problem: `INCOMPLETE: ${gap.problem}` })),

@@ -40,6 +40,7 @@ export interface Requester {
   ref: string;
   /** A permission policy can allow a change to a resource and not reading it. */
   mayRead: boolean;
+  reason?: string;
 }
 
 export function subjectOf(
@@ -115,6 +116,7 @@ export class Proposer {
         address,
         kind: this.subject.object.kind,
         requester,
+        reason: this.requester.reason,
         before: before && redactManifest(before, this.#placement),
         after: after && redactManifest(after, this.#placement),
         pageUrl: this.services.links.resource(address),

@@ -13,6 +13,8 @@ import type { GitHost, HostedPullRequest } from '../../../git/hosts/GitHost';
 import { GitHostError } from '../../../git/hosts/Transport';
 import type { PortalIndex } from '../../../index/PortalIndex';
 import { UnconfirmedError } from '../../../model/errors';
+import { withdrawnBy } from '../../../model/history/records';
+import type { ActivityStore } from '../../../store/activity/ActivityStore';
 import {
   pullRequestOf,
   type PullRequestRecord,
@@ -23,6 +25,7 @@ import type { GitServices } from './Proposer';
 
 type Services = Omit<GitServices, 'links'> & {
   index: Pick<PortalIndex, 'cluster'>;
+  activity: Pick<ActivityStore, 'changeProposedIn' | 'amend'>;
   locks: Pick<ResourceLocks, 'exclusively'>;
 };
 
@@ -51,8 +54,12 @@ export class Withdrawals {
   constructor(private readonly services: Services) {}
 
   /** Closes the open one. One that is closed already is left so. */
-  withdraw(access: Access, address: ResourceAddress, which: { url?: string }) {
-    const { store } = this.services;
+  withdraw(
+    access: Access,
+    address: ResourceAddress,
+    which: { url?: string; comment?: string },
+  ) {
+    const { store, activity } = this.services;
     return this.#withRequest(access, address, which, async (record, host) => {
       const before = await host.get(record.number);
       const hosted =
@@ -62,9 +69,16 @@ export class Withdrawals {
         throw new ConflictError(
           `${record.url} has been merged, so it cannot be withdrawn. Revert it on the Git host, or request another change.`,
         );
-      if (before.state === 'open')
-        await this.#tidyUp(host, record, before, access.caller.ref);
-      return { ...record, state: hosted.state };
+      const closed = { ...record, state: hosted.state };
+      if (before.state !== 'open') return closed;
+      const change = await activity.changeProposedIn(record.url);
+      if (change)
+        await activity.amend(change.id, now => ({
+          ...withdrawnBy(now, access.caller.ref, which),
+          pullRequest: pullRequestOf(closed),
+        }));
+      await this.#tidyUp(host, record, before, access.caller.ref);
+      return closed;
     });
   }
 

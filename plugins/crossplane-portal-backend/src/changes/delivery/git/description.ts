@@ -28,6 +28,7 @@ export interface DescribedChange {
   address: ResourceAddress;
   kind: string;
   requester: string;
+  reason?: string;
   path: string;
   /** Both redacted. */
   before?: JsonObject;
@@ -83,7 +84,7 @@ function previewParagraphs(preview: Preview) {
   ];
 }
 
-/** The title and the commit message hold only DNS names and the requester; what was typed is only in the diff. */
+/** The title and the commit message hold only DNS names and the requester; what was typed is only in the description. */
 export function describePullRequest(
   change: DescribedChange,
   { commitMessage = '{title}', signOff }: CommitConventions = {},
@@ -106,6 +107,7 @@ export function describePullRequest(
     message: `${paragraphs.join('\n\n')}\n`,
     body: [
       `Requested by ${code(requester)} in [Crossplane Portal](${pageUrl}).`,
+      change.reason && `Reason: ${code(change.reason)}`,
       action === 'delete' &&
         '**Once this is merged and pruned, the resource is deleted with all that it composed.**',
       code(path),

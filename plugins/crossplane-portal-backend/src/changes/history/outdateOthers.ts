@@ -1,0 +1,34 @@
+import {
+  isWaiting,
+  movedTo,
+  type ChangeRecord,
+} from '../../model/history/records';
+import { touches } from '../../model/history/settings';
+import type { ActivityStore } from '../../store/activity/ActivityStore';
+
+function overtaking(made: ChangeRecord, waiting: ChangeRecord) {
+  if (waiting.action === 'create')
+    return made.action === 'create'
+      ? 'Another resource has taken its name.'
+      : undefined;
+  if (waiting.uid !== made.uid) return undefined;
+  if (made.action === 'delete') return 'The resource has been deleted.';
+  return waiting.diff.some(({ path }) => touches(made.diff, path))
+    ? 'One of its fields has been changed since it was requested.'
+    : undefined;
+}
+
+/** Takes the changes that an applied one has overtaken out of their approvers' inboxes. Approving checks again anyway. */
+export async function outdateOthers(
+  activity: ActivityStore,
+  made: ChangeRecord,
+): Promise<void> {
+  if (made.state !== 'applied') return;
+  for (const other of (await activity.openAt(made)).filter(isWaiting)) {
+    const note = overtaking(made, other);
+    if (note)
+      await activity.amend(other.id, now =>
+        isWaiting(now) ? movedTo(now, 'outdated', { note }) : undefined,
+      );
+  }
+}

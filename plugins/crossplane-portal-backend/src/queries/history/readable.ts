@@ -1,0 +1,41 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import type { Access } from '../../access/Access';
+import { isRequester } from '../../access/history';
+import type { Cluster } from '../../index/Cluster';
+import type { PortalIndex } from '../../index/PortalIndex';
+import type { ActivityRecord } from '../../model/history/records';
+import { scopeOf } from '../../store/activity/rows';
+import { readableInCluster } from '../cost/readableInCluster';
+
+export const ownersUnknown = ({ name }: Pick<Cluster, 'name'>) =>
+  `The portal has not read the namespaces of the cluster ${name} yet, so it cannot tell whose history is yours.`;
+
+export function requireOwnersKnown(cluster: Cluster | undefined): void {
+  if (cluster && !cluster.owners.known)
+    throw new ServiceUnavailableError(ownersUnknown(cluster));
+}
+
+/** Where the portal impersonates, the cluster's RBAC has the last word on who reads a resource, and so its history. */
+export async function readableEntries(
+  index: PortalIndex,
+  access: Access,
+  records: ActivityRecord[],
+): Promise<ActivityRecord[]> {
+  const judges = new Map(
+    index.clusters.map(one => [one, readableInCluster(one, access.caller)]),
+  );
+  const readable: ActivityRecord[] = [];
+  for (const record of records) {
+    const cluster = index.findCluster(record.cluster);
+    const xrd = cluster?.definitions.xrd(record.offering);
+    const isReadable =
+      !cluster?.config.impersonation ||
+      access.isIn(scopeOf(record).approvers) ||
+      (record.type === 'change' && isRequester(access, record)) ||
+      (xrd
+        ? (await judges.get(cluster)?.(xrd, [{ summary: record }]))?.length
+        : access.can('platform', { cluster: cluster.name }));
+    if (isReadable) readable.push(record);
+  }
+  return readable;
+}
