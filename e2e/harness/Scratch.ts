@@ -27,8 +27,8 @@ export interface OfferOptions {
   xrd?: Fields;
   /** False leaves out the Composition. */
   composition?: boolean;
-  /** False leaves the portal without access to the kind. */
-  grant?: boolean;
+  /** False leaves the portal without access to the kind, and a list gives it only those verbs. */
+  grant?: boolean | string[];
 }
 
 export interface Offer {
@@ -144,7 +144,8 @@ export class Scratch {
     const name = `${names(kind).plural}.${group}`;
     const type = { apiVersion: `${group}/v1alpha1`, kind };
 
-    if (options.grant ?? true) await this.grant([group]);
+    const { grant = true } = options;
+    if (grant) await this.grant([group], grant === true ? undefined : grant);
     if (options.composition ?? true)
       await this.create(emptyComposition(name, type));
     await this.create({

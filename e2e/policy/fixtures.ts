@@ -1,4 +1,4 @@
-import { Fields } from 'sandbox';
+import { Fields, refTo } from 'sandbox';
 import { pricedOffer } from '../cost/pricedOffer';
 import { test as base, RunningPlugin, unique } from '../harness';
 import type { PluginOptions } from '../harness/plugin/startPlugin';
@@ -8,7 +8,10 @@ import { untilOffered } from '../security/widgets';
 /** A new namespace of team-a, and an offering whose resources cost their size. */
 export const test = base.extend({
   governed: async ({ scratch, cluster, portal, state, extraPlugin }, use) => {
-    const offer = await pricedOffer({ scratch, cluster, portal }, 'spec.size');
+    // The run's other portals see these resources too, and must not delete those that expire.
+    const offer = await pricedOffer({ scratch, cluster, portal }, 'spec.size', {
+      grant: ['get', 'list', 'watch', 'create', 'patch'],
+    });
     const namespace = await scratch.namespace('team-a');
     const [{ name, kubeconfig: admin, preview }] = state.clusters;
     const started: RunningPlugin[] = [];
@@ -28,7 +31,9 @@ export const test = base.extend({
         } = {},
       ) => {
         const plugin = await extraPlugin({
-          clusters: [{ name, kubeconfig, preview, delivery }],
+          clusters: [
+            { name, kubeconfig, preview, delivery, namespaces: [namespace] },
+          ],
           config: [{ crossplanePortal: { policies } }, ...config],
           features,
         });
@@ -46,6 +51,7 @@ export const test = base.extend({
           offer,
           namespace,
           addressOf,
+          refOf: ({ name: resource }) => refTo(offer.type, resource, namespace),
           create: (spec: Fields, query = {}, params = addressOf()) =>
             team.createResource({ query, body: { ...params, spec } }),
           edit: (params, change, query = {}) =>

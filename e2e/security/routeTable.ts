@@ -4,7 +4,7 @@ import {
   Endpoint,
   resourceKey,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { Fields } from 'sandbox';
+import { Fields, waitFor } from 'sandbox';
 import {
   Caller,
   Cluster,
@@ -40,14 +40,17 @@ const READERS: Role[] = ['own', 'subGroup', 'viewer', 'admin'];
 const PLATFORM: Role[] = ['viewer', 'admin'];
 const WRITERS: Role[] = ['own', 'subGroup', 'admin'];
 
-type Subject = Awaited<ReturnType<typeof widgetWithSecret>>;
+type Subject = Awaited<ReturnType<typeof widgetWithSecret>> & {
+  /** The record of its creation. */
+  change?: string;
+};
 type Row = [
   allowed: Role[],
   body?: (subject: Subject) => Fields,
   result?: number,
 ];
 
-/** Who may call each route, and a body that succeeds. Everyone else gets 403, or 401 if anonymous. */
+/** Who may call each route, and a body that succeeds. Everyone else gets 403, or 401 if anonymous. A change is 404 to those who may not see it. */
 export const ROWS: Record<string, Row> = {
   getOpenApi: [SIGNED_IN],
   getCaller: [SIGNED_IN],
@@ -58,6 +61,18 @@ export const ROWS: Record<string, Row> = {
   getCosts: [SIGNED_IN],
   exportCosts: [SIGNED_IN],
   stream: [SIGNED_IN],
+  listChanges: [SIGNED_IN],
+  listActivity: [SIGNED_IN],
+  exportActivity: [SIGNED_IN],
+  getHistory: [READERS],
+  getResourceActivity: [READERS],
+  getChange: [READERS],
+  // It has ended and was nobody's to approve. The tests of approvals have the table for one that waits.
+  approveChange: [[], () => ({})],
+  rejectChange: [[], () => ({})],
+  enterSecrets: [[], () => ({ values: [] })],
+  withdrawChange: [WRITERS, () => ({}), 409],
+  revertChange: [READERS, () => ({}), 409],
   getQuota: [READERS],
   getResource: [READERS],
   getTree: [READERS],
@@ -102,10 +117,11 @@ export const ROUTES: Record<string, Pick<Endpoint, 'method' | 'path'>> = {
   stream: { method: 'GET', path: '/stream' },
 };
 
-export function pathOf(route: string, { params, xr }: Subject): string {
+export function pathOf(route: string, { params, xr, change }: Subject): string {
   const parts: Record<string, string> = {
     ...params,
     uid: xr.metadata.uid,
+    id: change ?? randomUUID(),
     task: randomUUID(),
     definition: 'roles.postgresql.sql.m.crossplane.io',
   };
@@ -124,7 +140,12 @@ export async function checkRouteTable(
     widgetWithSecret(cluster, offer, namespace, {
       password: plantedPassword(),
     });
-  const shared = await newSubject();
+  const shared: Subject = await newSubject();
+  const { params } = shared;
+  shared.change = await waitFor('its creation to be recorded', async () => {
+    const { items } = await portal.as(CALLERS.admin).getHistory({ params });
+    return items[0]?.id;
+  });
   const outsiders = namespace === 'team-a' ? [] : ['own', 'subGroup'];
 
   for (const [route, [roles, body, result = 'ok']] of Object.entries(ROWS)) {
@@ -135,7 +156,11 @@ export async function checkRouteTable(
       const allowed =
         roles.includes(role) &&
         (roles === SIGNED_IN || !outsiders.includes(role));
-      const refusal = role === 'anonymous' ? 401 : 403;
+      const isHidden =
+        ROUTES[route].path.startsWith('/changes/') &&
+        (!READERS.includes(role) || outsiders.includes(role));
+      const forbidden = isHidden ? 404 : 403;
+      const refusal = role === 'anonymous' ? 401 : forbidden;
       expected[role] = allowed ? result : refusal;
 
       const subject =

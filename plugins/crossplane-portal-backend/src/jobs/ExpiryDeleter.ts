@@ -1,13 +1,12 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import pLimit from 'p-limit';
 import type { Callers } from '../access/Callers';
-import { isFinal } from '../changes/approval/Resumer';
 import type { ChangePipeline } from '../changes/ChangePipeline';
 import { expiryIntent } from '../changes/intents/expiry';
 import type { PortalIndex } from '../index/PortalIndex';
 import { publicError } from '../kube/publicError';
 import { PORTAL_SUBJECT } from '../model/caller';
-import { OutdatedError } from '../model/errors';
+import { BusyError, OutdatedError, UnconfirmedError } from '../model/errors';
 import { addressOf, entryAbout, newChange } from '../model/history/records';
 import type { Resource } from '../model/resource';
 import type { ActivityStore } from '../store/activity/ActivityStore';
@@ -104,8 +103,9 @@ export class ExpiryDeleter {
       const error = publicError(thrown);
       if (error instanceof OutdatedError || error.name === 'NotFoundError')
         return;
-      if (!isFinal(error)) throw error;
-      // A refusal is recorded once, and is tried again in silence.
+      if (error instanceof BusyError || error instanceof UnconfirmedError)
+        throw error;
+      // A failure is recorded once, and is tried again in silence.
       const notice = `not-deleted:${Date.parse(expiresAt)}`;
       if ((await attempts()).length) return;
       if (!(await sent.claim({ cluster, uid, notice }))) return;

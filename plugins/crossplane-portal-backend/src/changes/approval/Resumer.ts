@@ -31,9 +31,6 @@ function endOf(error: Error): 'outdated' | 'failed' | undefined {
   return isRefusal ? 'failed' : undefined;
 }
 
-/** Whether trying again at once would get the same answer. */
-export const isFinal = (error: Error) => endOf(error) !== undefined;
-
 /**
  * Carries on with a change that was approved or interrupted. It goes through the whole
  * pipeline again, in its requester's name, so nothing rests on how things were.

@@ -189,7 +189,8 @@ export class Journal {
         );
       // Nothing was written. Whoever resumed it decides what that means.
       if (resuming) return activity.amend(sending.id, () => resuming);
-      return isLostRace(explained)
+      // Either is tried again, and would leave a record each time.
+      return isLostRace(explained) || sending.expiredAt
         ? activity.remove(sending.id)
         : activity.amend(sending.id, now => movedTo(now, 'failed', { note }));
     };

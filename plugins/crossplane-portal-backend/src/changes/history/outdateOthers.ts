@@ -1,19 +1,29 @@
 import {
+  sameValue,
+  valueAt,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
   isWaiting,
   movedTo,
   type ChangeRecord,
 } from '../../model/history/records';
-import { touches } from '../../model/history/settings';
+import { touches, withChanges } from '../../model/history/settings';
 import type { ActivityStore } from '../../store/activity/ActivityStore';
 
 function overtaking(made: ChangeRecord, waiting: ChangeRecord) {
+  // A change can be recorded after a request that already rests on it.
+  if (made.updatedAt < waiting.createdAt) return undefined;
   if (waiting.action === 'create')
     return made.action === 'create'
       ? 'Another resource has taken its name.'
       : undefined;
   if (waiting.uid !== made.uid) return undefined;
   if (made.action === 'delete') return 'The resource has been deleted.';
-  return waiting.diff.some(({ path }) => touches(made.diff, path))
+  const result = withChanges({}, made.diff);
+  return waiting.diff.some(
+    ({ path, before }) =>
+      touches(made.diff, path) && !sameValue(valueAt(result, path), before),
+  )
     ? 'One of its fields has been changed since it was requested.'
     : undefined;
 }
