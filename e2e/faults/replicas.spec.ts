@@ -1,8 +1,9 @@
-import { Fields, freePort, refTo, repoPath } from 'sandbox';
-import { expect, Portal, StreamMirror, test, unique } from '../harness';
+import { freePort, refTo } from 'sandbox';
+import { expect, Portal, StreamMirror, test } from '../harness';
 import { Relay } from '../harness/Relay';
 import { rows } from '../ui/pages';
 import { expectInStep } from './inStep';
+import { replicaOptions } from './replicaOptions';
 
 test('a browser catches up by itself when its replica is killed', async ({
   state,
@@ -21,33 +22,15 @@ test('a browser catches up by itself when its replica is killed', async ({
   const balancer = await Relay.start(ports[0]);
   const baseUrl = `http://127.0.0.1:${balancer.port}`;
   const [{ name, portalKubeconfig: kubeconfig }] = state.clusters;
-  const local: Fields = {
+  const replica = replicaOptions(state, {
     app: { baseUrl },
-    backend: {
-      baseUrl,
-      database: {
-        prefix: `${unique('replicas').replace('-', '_')}_`,
-        connection: { directory: null, ssl: false },
-        // Two replicas of eight plugins share the sandbox's server with the other tests.
-        knexConfig: { pool: { min: 0, max: 3 } },
-      },
-    },
+    backend: { baseUrl },
     crossplanePortal: {
       clusters: [{ name, kubeconfig }],
       catalog: { offerings: [offering] },
     },
-  };
-  const start = (port: number) =>
-    extraBackend({
-      port,
-      config: [repoPath('examples/production/app-config.yaml'), local],
-      env: {
-        POSTGRES_HOST: state.postgres.host,
-        POSTGRES_PORT: `${state.postgres.port}`,
-        POSTGRES_USER: state.postgres.user,
-        POSTGRES_PASSWORD: state.postgres.password,
-      },
-    });
+  });
+  const start = (port: number) => extraBackend({ ...replica, port });
   // Having started alone, the first is also the one that writes to the catalog.
   const first = await start(ports[0]);
   const second = await start(ports[1]);

@@ -43,14 +43,19 @@ test('an MCP client lists, validates, creates and explains, under the same rules
     tools.map(({ name }) => name.replace('crossplane-portal.', '')).sort(),
   ).toEqual([
     'create-resource',
+    'edit-resource',
     'explain-resource',
+    'get-change',
+    'get-history',
     'get-offering',
     'list-offerings',
     'list-resources',
+    'preview-edit',
     'validate-resource',
   ]);
   expect(writing).toMatchObject([
     { inputSchema: { required: ['cluster', 'offering', 'name', 'spec'] } },
+    { inputSchema: { required: ['cluster', 'offering', 'name', 'previewId'] } },
   ]);
 
   expect((await call('list-offerings')).offerings).toContainEqual(
@@ -156,5 +161,45 @@ test('explain-resource says why a resource is stuck', async ({
       cause: { message: expect.stringMatching(/composition/i) },
       gaps: [],
     });
+  await client.close();
+});
+
+test('an MCP client edits only what it has previewed, and follows an approval that it cannot give', async ({
+  portal,
+  cluster,
+  scratch,
+}) => {
+  const database = await scratch.example('dbinstance', { flavor: 'medium' });
+  await cluster.untilReady(database);
+  const address = { ...DB, namespace: 'team-a', name: database.metadata.name };
+  const { client, call } = await connect(portal, 'team-a-dev');
+  const edit = { ...address, spec: { size: 250 }, reason: 'It is full' };
+  const previewed = await call('preview-edit', edit);
+  expect(previewed).toMatchObject({
+    diff: [{ path: ['spec', 'size'], before: 50, after: 250 }],
+    cost: { before: 65, after: 85 },
+    policies: [{ effect: 'approve', approvers: ['group:default/platform'] }],
+  });
+
+  const { previewId } = previewed;
+  const other = { ...edit, spec: { size: 60 }, previewId };
+  expect((await call('edit-resource', other)).error).toContain(
+    'not the one that was previewed',
+  );
+  const { change } = await call('edit-resource', { ...edit, previewId });
+  expect(change.state).toBe('awaiting-approval');
+  expect((await cluster.get(database)).spec.size).toBe(50);
+
+  const params = { id: change.id };
+  await portal.as('platform-admin').approveChange({ params, body: {} });
+  expect(await call('get-change', params)).toMatchObject({
+    state: 'applied',
+    url: change.url,
+    decisions: [{ by: 'user:default/platform-admin' }],
+  });
+  expect((await call('get-history', address)).changes).toMatchObject([
+    { id: change.id, reason: 'It is full' },
+    { action: 'create', origin: 'cluster' },
+  ]);
   await client.close();
 });

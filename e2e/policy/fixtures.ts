@@ -32,7 +32,13 @@ export const test = base.extend({
       ) => {
         const plugin = await extraPlugin({
           clusters: [
-            { name, kubeconfig, preview, delivery, namespaces: [namespace] },
+            {
+              name,
+              kubeconfig,
+              preview,
+              delivery,
+              namespaces: [namespace, 'team-a'],
+            },
           ],
           config: [{ crossplanePortal: { policies } }, ...config],
           features,

@@ -118,6 +118,31 @@ async function updatesTheOpenRequests({ deployment, recording }) {
     .toEqual(filesOf('accepted', 'edited'));
 }
 
+const changesOf = async (team, { namespaces }) =>
+  (await team.listChanges({ query: { namespace: namespaces.git } })).items;
+
+async function hasAChangeForEachRequest({ deployment, team, recording }) {
+  await expect
+    .poll(async () =>
+      (await changesOf(team, deployment))
+        .filter(({ origin }) => origin === 'portal')
+        .map(({ name, action, state, requestedBy, pullRequest }) => {
+          expect(pullRequest.url).toBe(recording.shown[name].pullRequest.url);
+          return `${name} ${action} ${state} ${requestedBy}`;
+        })
+        .sort(),
+    )
+    .toEqual(
+      [
+        'accepted create proposed',
+        'declined create rejected',
+        'edited edit proposed',
+        'proposed create proposed',
+        'retired delete proposed',
+      ].map(line => `${line} user:default/team-a-dev`),
+    );
+}
+
 async function followsRequestsToTheirEnd({ deployment, team, recording }) {
   const { host } = deployment;
   const detailOf = name =>
@@ -138,6 +163,16 @@ async function followsRequestsToTheirEnd({ deployment, team, recording }) {
     });
   }
   expect((await detailOf('edited')).spec.region).toBe('eu-ch2');
+  // The release kept no values of an edit, so these are the ones that arrived.
+  await expect
+    .poll(async () =>
+      (await changesOf(team, deployment)).filter(
+        ({ name, action }) => name === 'edited' && action === 'edit',
+      ),
+    )
+    .toMatchObject([
+      { origin: 'portal', state: 'applied', diff: [{ after: 'eu-ch2' }] },
+    ]);
 }
 
 async function editsAManifestInGit({ deployment, team }) {
@@ -187,6 +222,7 @@ const STEPS = {
   'shows every Bucket and pull request as before': showsEveryBucketAsBefore,
   'honours the task grant': honoursTheTaskGrant,
   'goes on from the health history': tellsOwnersOnlyWhatIsNew,
+  'has a change for each pull request': hasAChangeForEachRequest,
   'recognizes a repeat of a request': recognizesRepeats,
   'brings the open requests up to date': updatesTheOpenRequests,
   'follows the pull requests to their end': followsRequestsToTheirEnd,

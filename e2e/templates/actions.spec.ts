@@ -163,3 +163,32 @@ test('only a reader can grant a task access, and only the scaffolder can use tha
     ).rejects.toMatchObject({ status: 403 });
   }
 });
+
+test('a task reports its change, and waits through the approval', async ({
+  portal,
+  cluster,
+  scratch,
+}) => {
+  const tasks = new Tasks(portal, 'team-a-dev');
+  const admin = portal.as('platform-admin');
+  const db = await scratch.example('dbinstance', { flavor: 'medium' });
+  await cluster.untilReady(db);
+  async function resize(size: number, decide) {
+    const values = { database: keyOf(db.metadata.name), size, reason: 'Full' };
+    const task = await tasks.start('resize-database', values);
+    await expect.poll(() => tasks.log(task)).toContain('is awaiting approval');
+    const query = { name: db.metadata.name, awaitingMe: true };
+    const [{ id, reason }] = (await admin.listChanges({ query })).items;
+    expect(reason).toBe('Full');
+    expect(await tasks.log(task)).toContain(`/changes/${id}`);
+    await decide({ params: { id }, body: {} });
+    return tasks.finished(task);
+  }
+
+  expect(await resize(260, admin.rejectChange)).toMatchObject({
+    status: 'failed',
+    error: expect.stringContaining('has a change that is rejected'),
+  });
+  expect((await resize(250, admin.approveChange)).status).toBe('completed');
+  expect((await cluster.get(db)).spec.size).toBe(250);
+});

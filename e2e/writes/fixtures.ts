@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { Fields, withPostgres, writeKubeconfig } from 'sandbox';
-import { parse } from 'yaml';
+import { Fields, withPostgres } from 'sandbox';
 import { FaultProxy } from '../faults/FaultProxy';
+import { proxied } from '../faults/proxied';
 import { GitLabStandIn } from '../gitops/GitLabStandIn';
 import { test as base, Offer, Portal, unique } from '../harness';
 import { untilOffered } from '../security/widgets';
@@ -32,19 +30,8 @@ export const test = base.extend<{ pair: Pair }, { sharedPair?: Pair }>({
     async ({ state, sharedScratch, extraPlugin }, use) => {
       // The proxy needs the sandbox's certificate, and the replicas its PostgreSQL.
       if (!state.postgres) return use(undefined);
-      const [{ name, kubeconfig: admin, portalKubeconfig }] = state.clusters;
-      const dir = dirname(admin);
-      const { clusters, users } = parse(readFileSync(portalKubeconfig, 'utf8'));
-      const certFile = join(dir, 'apiserver.crt');
-      const proxy = await new FaultProxy({
-        url: clusters[0].cluster.server,
-        servingCert: { certFile, keyFile: join(dir, 'apiserver.key') },
-      }).start();
-      const kubeconfig = writeKubeconfig(
-        join(dir, `${unique('proxied')}.kubeconfig`),
-        { name, server: proxy.url, caFile: certFile, skipTLSVerify: false },
-        { name: 'portal', token: users[0].user.token },
-      );
+      const [{ name, portalKubeconfig }] = state.clusters;
+      const { proxy, kubeconfig } = await proxied(state, portalKubeconfig);
 
       const offer = await sharedScratch.offer({ spec: SPEC });
       const host = await new GitLabStandIn().start();

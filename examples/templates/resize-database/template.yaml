@@ -23,6 +23,10 @@ spec:
         size:
           type: integer
           title: Size in GB
+        reason:
+          type: string
+          title: Reason
+          description: For the history, and for whoever must approve a large size.
         timeoutSeconds:
           type: integer
           title: Seconds to wait
@@ -36,12 +40,14 @@ spec:
         resource: ${{ parameters.database }}
         spec:
           size: ${{ parameters.size }}
+        reason: ${{ parameters.reason }}
 
     - id: wait
       name: Wait for it
       action: crossplane-portal:resource:wait
       input:
         resource: ${{ parameters.database }}
+        change: ${{ steps.update.output.changeId }}
         timeoutSeconds: ${{ parameters.timeoutSeconds }}
 
   output:

@@ -8,7 +8,10 @@ import {
   previewText,
   resourceEntityRef,
   resourceKey,
+  WAITING_STATES,
+  type ChangeRef,
   type PageLinks,
+  type PolicyMatch,
   type ResourceAddress,
   type ResourceSummary,
   type WriteResult,
@@ -37,6 +40,15 @@ export function outputSchema(z: typeof Zod) {
       .string()
       .optional()
       .describe('Where delivery is by Git: the pull request'),
+    changeId: z
+      .string()
+      .optional()
+      .describe("The change's id, for the input `change` of a wait"),
+    changeState: z
+      .string()
+      .optional()
+      .describe('Such as applied, proposed or awaiting-approval'),
+    changeUrl: z.string().optional().describe("The change's page"),
     preview: z
       .string()
       .optional()
@@ -51,9 +63,9 @@ export type Outputs = Zod.infer<ReturnType<typeof outputSchema>>;
 export function outputsOf(
   links: PageLinks,
   address: ResourceAddress,
-  known: Partial<ResourceSummary> = {},
+  known: Partial<ResourceSummary> & { change?: ChangeRef } = {},
 ): Outputs {
-  const { uid, health, connectionSecrets, pullRequest } = known;
+  const { uid, health, connectionSecrets, pullRequest, change } = known;
   return {
     resource: resourceKey(address),
     name: address.name,
@@ -61,10 +73,24 @@ export function outputsOf(
     entityRef: resourceEntityRef(address),
     url: links.resource(address),
     ...(uid && { health }),
+    ...(change && {
+      changeId: change.id,
+      changeState: change.state,
+      changeUrl: links.change(change.id),
+    }),
     ...(connectionSecrets?.[0] && { secretName: connectionSecrets[0] }),
     ...(pullRequest?.url &&
       pullRequest.state !== 'closed' && { pullRequestUrl: pullRequest.url }),
   };
+}
+
+export function approvalsNeededBy(policies: PolicyMatch[] = []): string[] {
+  return policies
+    .filter(({ effect }) => effect === 'approve')
+    .map(
+      ({ approvers = [], message }) =>
+        `It would need the approval of ${approvers.join(' or ')}: ${message}`,
+    );
 }
 
 /** Logs what became of a write, and gives the outputs for it. */
@@ -80,12 +106,18 @@ export function reportWrite(
   const previewed = result.preview && { preview: previewText(result.preview) };
   if (previewed) logger.info(previewed.preview);
   if ('manifest' in result) {
+    for (const line of approvalsNeededBy(result.policies)) logger.warn(line);
     logger.info(`The cluster would accept this for ${label}`);
     return { ...outputsOf(links, address), ...previewed };
   }
+  const { change, pullRequest } = result;
+  const awaited =
+    change && WAITING_STATES.includes(change.state)
+      ? `a decision at ${links.change(change.id)}`
+      : pullRequest?.url;
   logger.info(
-    result.pullRequest
-      ? `The change to ${label} awaits ${result.pullRequest.url}`
+    awaited
+      ? `The change to ${label} awaits ${awaited}`
       : `The cluster accepted this for ${label}`,
   );
   return { ...outputsOf(links, address, result), ...previewed };

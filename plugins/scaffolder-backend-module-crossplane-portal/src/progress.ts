@@ -1,7 +1,9 @@
 import { EventEmitter, once } from 'node:events';
 import { stringifyError } from '@backstage/errors';
 import {
+  OPEN_STATES,
   PortalError,
+  WAITING_STATES,
   type PortalClient,
   type ResourceAddress,
   type TaskProgress,
@@ -12,16 +14,27 @@ const RECHECK_MS = 10_000;
 
 export type ProgressReport = TaskProgress | { outage: string };
 
-/** Yields a resource's progress now and after each change, until `signal` aborts. An outage does not end it. */
+export const isUndelivered = ({ change }: TaskProgress) =>
+  !!change &&
+  (change.state === 'applying' || WAITING_STATES.includes(change.state));
+
+export const hasEndedUnmade = ({ change }: TaskProgress) =>
+  !!change && change.state !== 'applied' && !OPEN_STATES.includes(change.state);
+
+/**
+ * Yields a resource's progress now and after each change, until `signal` aborts. An outage does not
+ * end it. Without the id of a `change`, it follows the user's latest, if that has yet to be delivered.
+ */
 export async function* followProgress(
   service: PortalClient,
   task: string,
-  address: ResourceAddress,
+  { address, change }: { address: ResourceAddress; change?: string },
   signal: AbortSignal,
 ): AsyncGenerator<ProgressReport> {
   const finished = new AbortController();
   const changes = new EventEmitter();
   let changed = false;
+  let followed = change;
   const wake = () => {
     changed = true;
     changes.emit('change');
@@ -39,10 +52,13 @@ export async function* followProgress(
     while (!signal.aborted) {
       changed = false;
       try {
-        yield await service.getTaskProgress({
+        const report = await service.getTaskProgress({
           params: { ...address, task },
+          query: { change: followed },
           signal,
         });
+        if (isUndelivered(report)) followed ??= report.change?.id;
+        yield followed ? report : { ...report, change: undefined };
       } catch (error) {
         if (signal.aborted) return;
         if (
@@ -64,7 +80,14 @@ export async function* followProgress(
 
 export function describeProgress(report: ProgressReport): string {
   if ('outage' in report) return `cannot be read just now: ${report.outage}`;
-  const { summary, progress, cause } = report;
+  const { summary, progress, cause, change } = report;
+  if (change && (isUndelivered(report) || hasEndedUnmade(report)))
+    return [
+      `has a change that is ${change.state.replace('-', ' ')}`,
+      change.note,
+    ]
+      .filter(Boolean)
+      .join('. ');
   if (!summary) return 'does not exist';
   const reason = summary.pullRequest?.syncError ?? cause?.message;
   const why = reason ? `. ${reason}` : '';

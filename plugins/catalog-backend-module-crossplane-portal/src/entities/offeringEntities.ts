@@ -102,6 +102,11 @@ export function templateEntity(
       output: {
         links: [
           {
+            if: "${{ steps.create.output.changeState == 'awaiting-approval' }}",
+            title: 'The request, which waits for approval',
+            url: '${{ steps.create.output.changeUrl }}',
+          },
+          {
             title: 'Live status',
             icon: 'dashboard',
             url: '${{ steps.create.output.url }}',

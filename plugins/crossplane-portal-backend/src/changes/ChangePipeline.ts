@@ -189,7 +189,7 @@ export class ChangePipeline {
       if (outcome.type === 'dry-run') {
         const { prices } = this.options;
         outcome.cost = await costOfChange(prices, cluster, plan, outcome);
-        if (intent.reverts && plan.action === 'update')
+        if (plan.action === 'update')
           outcome.diff = diffTo(plan, wantedBy(plan));
       }
       return withPlansWarnings(withoutNewGeneration(outcome, plan), plan);

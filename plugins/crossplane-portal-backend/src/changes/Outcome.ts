@@ -73,7 +73,7 @@ export interface DryRun extends Findings {
     | { type: 'pull-request'; checkedBy?: 'cluster' | 'schema' };
   /** Absent where nothing gives the offering a price. */
   cost?: ChangeCost;
-  /** Given for an undo. */
+  /** Given for an update. */
   diff?: ChangedField[];
   warnings: string[];
 }

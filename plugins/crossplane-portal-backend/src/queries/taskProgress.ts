@@ -64,5 +64,7 @@ export async function getTaskProgress(
       );
   if (change && resourceKey(change) !== resourceKey(address))
     throw new NotFoundError(`The change ${id} is not of ${address.name}`);
+  // Another replica may have opened its pull request a moment ago.
+  if (change?.state === 'proposed') await sources.listing.refresh();
   return { change, found: await find(sources, user, address) };
 }

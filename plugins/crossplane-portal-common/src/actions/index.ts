@@ -9,3 +9,4 @@ export {
   restoreSecrets,
   templateRequest,
 } from './templateRequest';
+export { patchInputs, patchRequestOf } from './patchRequest';

@@ -50,6 +50,16 @@ export function requestInputs(z: typeof Zod) {
       .string()
       .optional()
       .describe('When it is due to go, such as 2030-01-31'),
+    onExpiry: z
+      .enum(['delete'])
+      .optional()
+      .describe(
+        'Has it deleted at expiresAt. Otherwise its owners are only told',
+      ),
+    reason: z
+      .string()
+      .optional()
+      .describe('Why, for the history and for whoever must approve it'),
   });
 }
 

@@ -108,7 +108,7 @@ export const dryRunResult = z.object({
   preview: preview.optional(),
   /** Absent where nothing gives the offering a price. */
   cost: changeCost.optional(),
-  /** For an undo: the settings that it would put back. */
+  /** For a change to an existing resource: the settings that would differ. */
   diff: z.array(changedField).optional(),
   /** Absent where no policy applies. The messages of those that warn are in `warnings` too. */
   policies: z.array(policyMatch).optional(),

@@ -1,7 +1,8 @@
-import { ConflictError, NotAllowedError } from '@backstage/errors';
+import { ConflictError, InputError, NotAllowedError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
   namespacedName,
+  requestInputs,
   resourceKey,
   templateNames,
   type PortalClient,
@@ -10,7 +11,13 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { example } from '../example';
 import { addressOf, addressSchema } from '../inputs';
-import { emitOutputs, outputSchema, outputsOf, reportWrite } from '../outputs';
+import {
+  approvalsNeededBy,
+  emitOutputs,
+  outputSchema,
+  outputsOf,
+  reportWrite,
+} from '../outputs';
 import { rethrowForTask, hasStatus, type PortalAccess } from '../portalAccess';
 import { grantTaskForLaterWait } from '../taskGrant';
 
@@ -41,14 +48,23 @@ async function dryRunDeletion(
     throw new NotAllowedError(
       resource.readOnlyReason ?? `You may not delete ${label}.`,
     );
-  const { deleted, blockers } = await client
+  const {
+    deleted,
+    blockers,
+    policies = [],
+  } = await client
     .previewDeletion({ params: resource, signal })
     .catch(rethrowForTask);
   if (blockers.length) {
     const usages = blockers.map(({ usage }) => `${usage.kind} ${usage.name}`);
     throw new ConflictError(`${label} is protected by ${usages.join(', ')}.`);
   }
-  return `This would delete ${deleted.map(({ kind, name }) => `${kind} ${name}`).join(', ')}`;
+  const denial = policies.find(({ effect }) => effect === 'deny');
+  if (denial) throw new InputError(denial.message);
+  return [
+    `This would delete ${deleted.map(({ kind, name }) => `${kind} ${name}`).join(', ')}`,
+    ...approvalsNeededBy(policies),
+  ].join('\n');
 }
 
 export function deleteAction(portal: PortalAccess) {
@@ -62,7 +78,11 @@ export function deleteAction(portal: PortalAccess) {
       }),
     ],
     supportsDryRun: true,
-    schema: { input: addressSchema, output: outputSchema },
+    schema: {
+      input: z =>
+        addressSchema(z).merge(requestInputs(z).pick({ reason: true })),
+      output: outputSchema,
+    },
     async handler(ctx) {
       const { signal, logger } = ctx;
       const address = addressOf(ctx.input);
@@ -81,7 +101,11 @@ export function deleteAction(portal: PortalAccess) {
       } else {
         await grantTaskForLaterWait(portal, ctx, address);
         const result = await client
-          .deleteResource({ params: address, query: { uid }, signal })
+          .deleteResource({
+            params: address,
+            query: { uid, reason: ctx.input.reason },
+            signal,
+          })
           .catch(error =>
             hasStatus(error, 404) ? undefined : rethrowForTask(error),
           );

@@ -15,7 +15,12 @@ import {
   type PortalAccess,
   type StepContext,
 } from '../portalAccess';
-import { describeProgress, followProgress } from '../progress';
+import {
+  describeProgress,
+  followProgress,
+  hasEndedUnmade,
+  isUndelivered,
+} from '../progress';
 import { grantTask } from '../taskGrant';
 
 const id = templateNames.wait;
@@ -25,9 +30,12 @@ const MAX_SECONDS = (TASK_GRANT_HOURS / 2) * 3600;
 type Goal = 'ready' | 'deleted';
 
 function checkGoal(
-  { summary }: TaskProgress,
+  report: TaskProgress,
   until: Goal,
 ): 'done' | 'pending' | 'hopeless' {
+  const { summary } = report;
+  if (isUndelivered(report)) return 'pending';
+  if (hasEndedUnmade(report)) return 'hopeless';
   // A review can take days, and a worker is not held for that.
   if (summary?.pullRequest?.state === 'open') return 'done';
   if (until === 'deleted') return summary?.uid ? 'pending' : 'done';
@@ -45,7 +53,13 @@ async function waitFor(
     address,
     until,
     seconds,
-  }: { address: ResourceAddress; until: Goal; seconds: number },
+    change,
+  }: {
+    address: ResourceAddress;
+    until: Goal;
+    seconds: number;
+    change?: string;
+  },
 ): Promise<TaskProgress> {
   const label = namespacedName(address);
   // Only a refusal counts. With an expired token, an earlier step may have got the grant already.
@@ -62,7 +76,7 @@ async function waitFor(
     for await (const report of followProgress(
       portal.asService,
       ctx.task.id,
-      address,
+      { address, change },
       signal,
     )) {
       const next = describeProgress(report);
@@ -88,7 +102,7 @@ export function waitAction(portal: PortalAccess) {
   return createTemplateAction({
     id,
     description:
-      'Waits for a resource to be ready, logging its progress, and fails with the cause when time runs out. It does not wait for an open pull request.',
+      'Waits for a resource to be ready, logging its progress, and fails with the cause when time runs out. It waits through an approval, but not for an open pull request.',
     examples: [
       example('Wait for what an earlier step created', id, {
         resource: '${{ steps.create.output.resource }}',
@@ -103,6 +117,12 @@ export function waitAction(portal: PortalAccess) {
     schema: {
       input: z =>
         addressSchema(z).extend({
+          change: z
+            .string()
+            .optional()
+            .describe(
+              "The changeId of an earlier step. Defaults to the user's latest change to the resource, if that waits for approval",
+            ),
           until: z
             .enum(['ready', 'deleted'])
             .optional()
@@ -127,12 +147,13 @@ export function waitAction(portal: PortalAccess) {
         emitOutputs(ctx, outputsOf(portal.links, address));
         return;
       }
-      const { summary } = await waitFor(portal, ctx, {
+      const { summary, change } = await waitFor(portal, ctx, {
         address,
         until,
         seconds,
+        change: ctx.input.change || undefined,
       });
-      const outputs = outputsOf(portal.links, address, summary);
+      const outputs = outputsOf(portal.links, address, { ...summary, change });
       if (summary?.pullRequest?.state === 'open')
         ctx.logger.warn(
           `Not waiting for the review of ${summary.pullRequest.url}`,

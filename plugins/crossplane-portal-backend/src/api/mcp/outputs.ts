@@ -1,7 +1,9 @@
 import {
   health,
   previewText,
+  type ChangeRef,
   type ClusterStatus,
+  type PageLinks,
   type Preview,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { z as Zod } from 'zod/v3';
@@ -101,6 +103,52 @@ export function previewIn({ preview }: { preview?: Preview }) {
   if (!preview) return undefined;
   const { state, destructive } = preview;
   return { state, destructive, summary: previewText(preview) };
+}
+
+export function diffOutput(z: typeof Zod) {
+  return z.array(
+    z.object({
+      path: z.array(z.string()),
+      before: z.unknown(),
+      after: z.unknown(),
+    }),
+  );
+}
+
+/** What a dry run says of price and policy. */
+export function verdictOutput(z: typeof Zod) {
+  const amount = z.number().optional();
+  return z.object({
+    cost: z
+      .object({ currency: z.string(), before: amount, after: amount })
+      .optional()
+      .describe('Estimates for a month. One that is absent is not known'),
+    policies: z
+      .array(
+        z.object({
+          effect: z.string().describe('warn, or approve if it needs approval'),
+          message: z.string(),
+          approvers: z.array(z.string()).optional(),
+        }),
+      )
+      .optional(),
+  });
+}
+
+export function changeRefOutput(z: typeof Zod) {
+  return z
+    .object({ id: z.string(), state: z.string(), url: z.string() })
+    .optional()
+    .describe(
+      'Only with the state applied has anything changed yet. Absent where nothing was to change',
+    );
+}
+
+export function changeRefIn(
+  { change }: { change?: ChangeRef },
+  links: PageLinks,
+) {
+  return change && { ...change, url: links.change(change.id) };
 }
 
 export function gapsOutput(z: typeof Zod) {

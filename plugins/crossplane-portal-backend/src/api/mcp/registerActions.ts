@@ -1,6 +1,8 @@
 import { InputError, ServiceUnavailableError } from '@backstage/errors';
 import { RateLimitError, StatusError } from '../../model/errors';
 import type { ActionOptions } from './ActionOptions';
+import { registerEditActions } from './editActions';
+import { registerHistoryActions } from './historyActions';
 import { registerOfferingActions } from './offeringActions';
 import { registerRequestActions } from './requestActions';
 import { registerResourceActions } from './resourceActions';
@@ -14,7 +16,7 @@ function readable(error: unknown): never {
   throw error;
 }
 
-/** The actions that MCP clients see as tools. None reveals a Secret, changes or deletes. */
+/** The actions that MCP clients see as tools. None reveals a Secret, deletes a resource or approves a change. */
 export function registerActions({ registry, ...rest }: ActionOptions): void {
   const options: ActionOptions = {
     ...rest,
@@ -29,4 +31,6 @@ export function registerActions({ registry, ...rest }: ActionOptions): void {
   registerOfferingActions(options);
   registerRequestActions(options);
   registerResourceActions(options);
+  registerEditActions(options);
+  registerHistoryActions(options);
 }

@@ -8,10 +8,13 @@ import { StatusError } from '../../model/errors';
 import type { ActionOptions } from './ActionOptions';
 import {
   addressOutput,
+  changeRefIn,
+  changeRefOutput,
   previewIn,
   previewOutput,
   READ_ONLY,
   resourceOutput,
+  verdictOutput,
 } from './outputs';
 
 export function registerRequestActions({
@@ -28,7 +31,7 @@ export function registerRequestActions({
     schema: {
       input: z => requestInputs(z).strict(),
       output: z =>
-        z.object({
+        verdictOutput(z).extend({
           valid: z.boolean(),
           errors: z.array(z.object({ field: z.string(), message: z.string() })),
           warnings: z.array(z.string()),
@@ -72,7 +75,7 @@ export function registerRequestActions({
     name: 'create-resource',
     title: 'Request infrastructure',
     description:
-      "Creates real infrastructure, which may cost money, in the caller's name; where delivery is by Git, it opens a pull request. It never overwrites and does not wait: follow it with explain-resource.",
+      "Creates real infrastructure, which may cost money, in the caller's name; where delivery is by Git, it opens a pull request, and it may have to wait for approval. It never overwrites and does not wait: follow it with get-change and explain-resource.",
     attributes: { readOnly: false, idempotent: false, destructive: false },
     schema: {
       input: z =>
@@ -93,6 +96,7 @@ export function registerRequestActions({
           .extend({
             entityRef: z.string(),
             url: z.string(),
+            change: changeRefOutput(z),
             warnings: z.array(z.string()),
             preview: previewOutput(z),
           }),
@@ -104,7 +108,10 @@ export function registerRequestActions({
       return {
         output: {
           ...result,
+          // Nothing is being provisioned for a request that waits.
+          ...('uid' in result && !result.uid && { health: undefined }),
           url: links.resource(result),
+          change: changeRefIn(result, links),
           preview: previewIn(result),
         },
       };

@@ -108,6 +108,10 @@ export class Journal {
       diff,
       preview,
       cost,
+      baseVersion:
+        plan.action === 'create'
+          ? undefined
+          : plan.resource.object.metadata.resourceVersion,
       approvals: approvalsFor(policies, resuming?.approvals),
       warnings: warningsIn(policies),
     };

@@ -56,6 +56,8 @@ export interface ChangeRecord
   resumed?: boolean;
   /** Whether a watch has yet to show it, which must not take it for a change by other means. */
   unseen?: boolean;
+  /** The resource version that it was planned from. What a watch shows up to that is not its doing. */
+  baseVersion?: string;
   /** The resource version that it wrote, where the API server has said. */
   version?: string;
   requestId?: string;

@@ -3,6 +3,7 @@
  * portal's own changes have arrived with it, and what was changed by other means.
  */
 import {
+  valueAt,
   type ChangeAction,
   type ChangedField,
   type FieldPath,
@@ -13,7 +14,7 @@ import { PAUSED } from '../health/verdict';
 import { stringAt } from '../kubeObject';
 import { byManager, PORTAL_MANAGER } from './fieldManagers';
 import type { ChangeRecord } from './records';
-import { diffOf, touches, withChanges } from './settings';
+import { diffOf, holds, touches, withChanges } from './settings';
 
 /** What is stored of a resource, to compare the next sighting with. */
 export interface Seen {
@@ -90,10 +91,22 @@ export function findingsOf(
       seen?.settings ?? blank,
     );
   const whole = settings ? diffOf(expected, settings, maskedChanges) : [];
-  const isCause = ({ action, diff }: ChangeRecord) => {
+  const groupsOf = (fields: ChangedField[]) =>
+    byManager(fields, sighting.managedFields, seen?.writeTimes ?? []);
+  const isCause = ({ action, diff, baseVersion = '' }: ChangeRecord) => {
     if (!settings) return action === 'delete';
     if (action === 'create') return !seen;
-    return whole.some(({ path }) => touches(diff, path));
+    const fields = whole.filter(({ path }) => touches(diff, path));
+    // A reviewer may have altered a value, but then it is an agent that brings it.
+    const isByHand =
+      [...groupsOf(fields).keys()].some(one => one?.startsWith('kubectl')) &&
+      !diff.every(
+        ({ path, after, unknown }) =>
+          unknown || holds(valueAt(settings, path), after),
+      );
+    return (
+      fields.length > 0 && !isByHand && isLater(sighting.version, baseVersion)
+    );
   };
   const isRecent = ({ updatedAt }: ChangeRecord) =>
     Date.parse(updatedAt) > sighting.at - ARRIVAL_MS;
@@ -143,11 +156,7 @@ export function findingsOf(
   const rest = whole.filter(
     ({ path }) => !delivered.some(({ diff }) => touches(diff, path)),
   );
-  const groups = byManager(
-    rest,
-    sighting.managedFields,
-    seen?.writeTimes ?? [],
-  );
+  const groups = groupsOf(rest);
   if (!seen && !isCreated) {
     const manager =
       [...groups.keys()][0] ?? stringAt(sighting.managedFields[0], 'manager');
