@@ -26,8 +26,9 @@ export interface Rig {
   kube: Kube;
   host: GitHubStandIn;
   portal: Portal;
-  /** Another instance, with this under `crossplanePortal`. */
-  start(config: Fields): Promise<RunningPlugin>;
+  /** Another instance, with this under `crossplanePortal`, and optionally that database. */
+  start(config: Fields, database?: Fields): Promise<RunningPlugin>;
+  supervisor: Supervisor;
 }
 
 /** An API server with no controller, a Git host in memory, and the plugin in this process. */
@@ -54,7 +55,7 @@ async function startRig(supervisor: Supervisor, host: GitHubStandIn) {
   ];
   // Loaded on demand, because Backstage takes seconds to load.
   const { startPlugin } = await import('../../harness/plugin/startPlugin');
-  async function start(config: Fields = {}) {
+  async function start(config: Fields = {}, database?: Fields) {
     const plugin = await startPlugin(RUN_DIR, {
       clusters: [
         { name: 'local', kubeconfig, delivery: { mode: 'direct', overrides } },
@@ -62,6 +63,7 @@ async function startRig(supervisor: Supervisor, host: GitHubStandIn) {
       config: [
         {
           integrations: host.integration,
+          backend: { database: { plugin: { 'crossplane-portal': database } } },
           crossplanePortal: { gitPollSeconds: 3600, ...config },
         },
       ],
@@ -88,7 +90,7 @@ export const test = base.extend<object, { rig: Rig }>({
       const host = await new GitHubStandIn().start();
       try {
         const { stop, ...rig } = await startRig(supervisor, host);
-        await use({ ...rig, host });
+        await use({ ...rig, host, supervisor });
         await stop();
       } finally {
         host.stop();

@@ -5,7 +5,7 @@ import {
 } from '@backstage/backend-plugin-api';
 import type { Knex } from 'knex';
 
-/** The plugin's own database, which holds only bookkeeping. */
+/** The plugin's own database, which holds the history and bookkeeping. */
 export async function openDatabase(service: DatabaseService): Promise<Knex> {
   const db = await service.getClient();
   if (service.migrations?.skip) return db;

@@ -14,6 +14,7 @@ import {
   unsynced,
 } from '../../model/testTrees';
 import { openDatabase } from '../../store/database';
+import { ActivityStore } from '../../store/activity/ActivityStore';
 import { HealthHistory } from '../../store/HealthHistory';
 import { HealthMemories } from '../../store/HealthMemories';
 import { SentNotices } from '../../store/SentNotices';
@@ -104,6 +105,7 @@ async function start() {
   const notifier = new HealthNotifier({
     ...shared,
     history,
+    activity: new ActivityStore(db),
     links,
     timing: { settleSeconds: 30, quietSeconds: 900 },
     platform: new PlatformNotifier({
@@ -222,6 +224,16 @@ it('announces readiness, failure and recovery once across replicas', async () =>
     'Db db has recovered and is ready',
   ]);
   expect(platformGot).toEqual(['Db db is degraded']);
+  const recorded = await new ActivityStore(db).page({}, 50);
+  expect(recorded.map(({ after }) => after).reverse()).toEqual([
+    'ready',
+    'updating',
+    'ready',
+    'degraded',
+    'paused',
+    'degraded',
+    'ready',
+  ]);
 });
 
 it('says nothing of what was there before the install, until that changes', async () => {
