@@ -228,10 +228,12 @@ it('announces readiness, failure and recovery once across replicas', async () =>
   expect(recorded.map(({ after }) => after).reverse()).toEqual([
     'ready',
     'updating',
+    'degraded',
     'ready',
     'degraded',
+    'failing',
     'paused',
-    'degraded',
+    'failing',
     'ready',
   ]);
 });

@@ -75,6 +75,9 @@ export function addressOf(entry: ResourceAddress): ResourceAddress {
   return { cluster, offering, namespace, name };
 }
 
+/** Keeps the entries of one millisecond in order. */
+let made = 0;
+
 /** What every entry starts from. Its id sorts by `at`. */
 export function entryAbout(
   subject: ResourceAddress &
@@ -85,7 +88,7 @@ export function entryAbout(
   const { uid, kind, offeringTitle, owners } = subject;
   return {
     ...addressOf(subject),
-    id: v7({ msecs: at }),
+    id: v7({ msecs: at, seq: made++ % 2 ** 31 }),
     createdAt: new Date(at).toISOString(),
     uid,
     kind,
