@@ -46,10 +46,10 @@ test('a pull request is one change from its approval to its sync, and so is its 
   byGit: { team, plugin, edit, host, params, pullOf, sync, refOf },
   cluster,
 }) => {
-  const { uid, spec: base } = await team.getResource({ params });
+  const { uid, spec: read } = await team.getResource({ params });
   const held = await team.updateResource({
     params,
-    body: { uid, base, spec: { ...base, size: 30 }, reason: '@all `x`' },
+    body: { uid, base: read, spec: { ...read, size: 30 }, reason: '@all `x`' },
   });
   const approved = await plugin.portal
     .as('platform-admin')
