@@ -47,11 +47,13 @@ function readsMembers(name: string, args: CelValue[]): boolean {
 function metered(func: CelFunc, meter: Meter): CelFunc {
   const { name, target, arguments: types, result } = func;
   const takesTimeZone = name.startsWith('get') && types.length > 0;
+  const multiplies = MULTIPLYING.includes(name);
   function call(self: CelValue | undefined, args: CelValue[]) {
     const deep = readsMembers(name, args);
-    const sizes = [self, ...args].map(value => meter.read(value, deep));
-    if (MULTIPLYING.includes(name))
-      meter.spend(sizes[0] * Math.max(1, ...sizes.slice(1)));
+    const size = meter.read(self, deep);
+    let largest = 1;
+    for (const arg of args) largest = Math.max(largest, meter.read(arg, deep));
+    if (multiplies) meter.spend(size * largest);
     if (name === '@in' && isCelMap(args[1]) && typeof args[0] !== 'string')
       meter.spend(args[1].size / BULK);
     if (takesTimeZone) meter.spend(SLOW_CALL);
