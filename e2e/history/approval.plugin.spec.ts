@@ -1,6 +1,7 @@
 import { mockCredentials } from '@backstage/backend-test-utils';
-import { NAMESPACE, refTo } from 'sandbox';
+import { NAMESPACE, refTo, XRD } from 'sandbox';
 import { expect, plantedPassword } from '../harness';
+import { withoutGroups } from '../harness/plugin/org';
 import { statusOf, untilOffered } from '../security/widgets';
 import {
   ADMIN,
@@ -414,4 +415,45 @@ test('a request lapses, and its requester is told', async ({ governed }) => {
   await expectNotices(plugin, held.name).toContain(
     `${DEV}: Creating Widget it waited too long, and was not applied`,
   );
+});
+
+test('the change of a requester who has left the team fails', async ({
+  governed,
+  cluster,
+}) => {
+  const { plugin, create, refOf } = await governed([approval()]);
+  const held = await create({ size: 21 });
+  expect(
+    await withoutGroups(DEV, () =>
+      plugin.portal.as('platform-admin').approveChange(idOf(held)),
+    ),
+  ).toMatchObject({
+    state: 'failed',
+    note: expect.stringContaining('You may not create'),
+  });
+  expect(await cluster.find(refOf(held))).toBeUndefined();
+});
+
+test('a create is outdated once a default that its approver saw has changed', async ({
+  governed,
+  cluster,
+}) => {
+  const { plugin, create, offer, refOf } = await governed([approval('true')]);
+  const held = await create({});
+  const xrd = await cluster.get(refTo(XRD, offer.name));
+  const { versions } = xrd.spec;
+  versions[0].schema.openAPIV3Schema.properties.spec.properties.size.default = 900;
+  await cluster.patch(xrd, { spec: { versions } });
+  await expect(async () =>
+    expect((await create({}, { dryRun: true })).cost?.after).toBe(900),
+  ).toPass();
+
+  expect(
+    await plugin.portal.as('platform-admin').approveChange(idOf(held)),
+  ).toMatchObject({
+    state: 'outdated',
+    note: expect.stringContaining('spec.size'),
+    diff: expect.arrayContaining([field('size', undefined, 10)]),
+  });
+  expect(await cluster.find(refOf(held))).toBeUndefined();
 });

@@ -36,12 +36,32 @@ const entities = (
   ) as Entity[]
 ).map(withRelations);
 
-export function groupsOf(userEntityRef: string): string[] {
+function userOf(userEntityRef: string): Entity {
   const user = entities.find(
     entity => stringifyEntityRef(entity) === userEntityRef,
   );
   if (!user) throw new Error(`examples/org has no ${userEntityRef}`);
-  return (user.relations ?? []).map(({ targetRef }) => targetRef);
+  return user;
+}
+
+export function groupsOf(userEntityRef: string): string[] {
+  const { relations = [] } = userOf(userEntityRef);
+  return relations.map(({ targetRef }) => targetRef);
+}
+
+/** Has a user in no group while `work` runs, for every instance of this worker. */
+export async function withoutGroups<Result>(
+  userEntityRef: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const user = userOf(userEntityRef);
+  const { relations } = user;
+  user.relations = [];
+  try {
+    return await work();
+  } finally {
+    user.relations = relations;
+  }
 }
 
 export const orgCatalog = catalogServiceMock.factory({ entities });

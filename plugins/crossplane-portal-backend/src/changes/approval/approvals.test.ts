@@ -7,6 +7,7 @@ const lost = (name, more = {}) => ({
   ...more,
 });
 const previewOf = (parts, more = {}) => ({
+  approvals: [],
   preview: { state: 'complete', destructive: parts.length > 0, parts, ...more },
 });
 
@@ -34,6 +35,24 @@ it('lets a change through that deletes no more than was approved', () => {
 it('does not take a preview that can no longer be made for a harmless one', () => {
   const now = previewOf([], { state: 'unavailable', reason: 'Busy.' });
   expect(() => requireAsApproved(now, previewOf([]))).toThrow('Busy.');
+});
+
+it('waits for the preview of a change of revision, which is destructive only for the lack of one', () => {
+  const lacking = { state: 'partial', destructive: true, reason: 'Busy.' };
+  const check = parts => () =>
+    requireAsApproved(previewOf(parts, lacking), previewOf([]));
+  expect(check([])).toThrow('Busy.');
+  expect(check([lost('a')])).toThrow('did not show as deleted');
+});
+
+it('finds a change outdated whose field would get another value, unless that is masked', () => {
+  const to = after => ({
+    approvals: [{ approvedBy: 'x' }],
+    diff: [{ path: ['spec', 'size'], before: 30, after }],
+  });
+  expect(() => requireAsApproved(to(900), to(10))).toThrow('spec.size');
+  for (const after of [10, '[redacted]'])
+    expect(() => requireAsApproved(to(after), to(10))).not.toThrow();
 });
 
 it('keeps an approval only while its policy names the same approvers', () => {

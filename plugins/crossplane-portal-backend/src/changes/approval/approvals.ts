@@ -3,6 +3,7 @@
  */
 import { ServiceUnavailableError } from '@backstage/errors';
 import {
+  formatPath,
   sameValue,
   type Approval,
   type PolicyMatch,
@@ -10,6 +11,7 @@ import {
 import { OutdatedError } from '../../model/errors';
 import { isMoreDestructive } from '../../model/history/moreDestructive';
 import type { ChangeRecord } from '../../model/history/records';
+import { diffOf, isMasked, withChanges } from '../../model/history/settings';
 
 /** One that was given stands, unless its policy has come to name other approvers. */
 export function approvalsFor(
@@ -33,16 +35,35 @@ export function approvalsFor(
   ];
 }
 
+/** The fields that would get another value than was shown, as when a schema's default has changed. */
+function alteredFields({ diff: now }: ChangeRecord, { diff }: ChangeRecord) {
+  return diffOf(withChanges({}, diff), withChanges({}, now)).filter(
+    field => !isMasked(field),
+  );
+}
+
 export function requireAsApproved(
-  { preview: now }: ChangeRecord,
-  { preview: approved }: ChangeRecord,
+  record: ChangeRecord,
+  approved: ChangeRecord,
 ): void {
-  if (isMoreDestructive(now, approved))
+  const { preview: now } = record;
+  const isUnclear =
+    approved.preview?.state === 'complete' && now && now.state !== 'complete';
+  // A change of Composition counts as destructive for the mere lack of a preview, which may pass.
+  const showsLosses = now?.parts.some(({ action }) => action === 'delete');
+  if ((showsLosses || !isUnclear) && isMoreDestructive(now, approved.preview))
     throw new OutdatedError(
       'It would now delete parts that its preview did not show as deleted.',
     );
-  if (approved?.state === 'complete' && now && now.state !== 'complete')
+  if (isUnclear)
     throw new ServiceUnavailableError(
       `It cannot be fully previewed now, so it may do more than was shown. ${now.reason}`,
+    );
+  const altered = approved.approvals.length
+    ? alteredFields(record, approved).map(({ path }) => formatPath(path))
+    : [];
+  if (altered.length)
+    throw new OutdatedError(
+      `These would no longer be as they were approved: ${altered.join(', ')}.`,
     );
 }
