@@ -5,6 +5,7 @@ import {
   expectNotices,
   expectStory,
   historyOf,
+  idOf,
   test,
 } from './fixtures';
 
@@ -117,7 +118,12 @@ test('an expiry waits for approval, and one that was moved meanwhile deletes not
   };
   const late = await approve();
   await setLinks(team, params, { expiresAt: inSeconds(3600) });
+  expect(await historyOf(team, params, { state: 'outdated' })).toHaveLength(1);
   expect((await late()).state).toBe('outdated');
+
+  // Nobody turned it down, so the first date asks again.
+  await setLinks(team, params, { expiresAt: '2020-01-01' });
+  await approve();
 
   await setLinks(team, params, { expiresAt: '2020-01-02' });
   expect((await (await approve())()).state).toBe('applied');
@@ -156,4 +162,26 @@ test('bringing a deletion about or nearer takes the right to delete', async ({
   expect(await statusOf(setLinks(team, params, { onExpiry: 'delete' }))).toBe(
     403,
   );
+});
+
+test('whoever set an expiry does not approve the delete that it asks for', async ({
+  governed,
+}) => {
+  const { team, plugin, create, addressOf } = await governed([
+    approval('true', { verbs: ['delete'], approvers: ['team-a'] }),
+  ]);
+  const params = addressOf();
+  await create({}, {}, params);
+  await setLinks(team, params, { expiresAt: '2020-01-01', onExpiry: 'delete' });
+  await expectStory(team, params).toContain(
+    `delete awaiting-approval ${PORTAL}`,
+  );
+  const [change] = await historyOf(team, params);
+  await expect(team.approveChange(idOf({ change }))).rejects.toThrow(
+    'You set the expiry',
+  );
+  expect(change.allowed).toMatchObject({ approve: false, withdraw: true });
+  expect(
+    await plugin.portal.as('team-a-lead').approveChange(idOf({ change })),
+  ).toMatchObject({ state: 'applied' });
 });

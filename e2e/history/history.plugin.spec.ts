@@ -349,3 +349,40 @@ test('entries go after the retention time, but not a change that still waits', a
   expect(await states()).toEqual(['applied', 'awaiting-approval']);
   await expect.poll(states).toEqual(['awaiting-approval']);
 });
+
+test('protection that is as asked already is no change', async ({
+  governed,
+}) => {
+  const { team, create, addressOf } = await governed([]);
+  const params = addressOf();
+  await create({}, {}, params);
+  const recorded = [];
+  for (const enabled of [false, true, true, false, false]) {
+    const { change } = await team.setProtection({ params, body: { enabled } });
+    recorded.push(!!change);
+  }
+  expect(recorded).toEqual([false, true, false, true, false]);
+});
+
+test('the history of a deleted namespace stays with its last owners', async ({
+  governed,
+  cluster,
+}) => {
+  const { team, plugin, create, addressOf, refOf, namespace } = await governed(
+    [],
+  );
+  const params = addressOf();
+  const created = await create({}, {}, params);
+  await cluster.untilReady(refOf(params));
+  await cluster.delete(refTo(NAMESPACE, namespace));
+  await cluster.untilGone(refTo(NAMESPACE, namespace));
+  await expect.poll(() => statusOf(team.getResource({ params }))).not.toBe(404);
+
+  await expectStory(team, params).toEqual([
+    'create applied team-a-dev',
+    'delete applied unknown',
+  ]);
+  const other = plugin.portal.as('team-b-dev');
+  expect(await statusOf(historyOf(other, params))).toBe(403);
+  expect(await statusOf(changeOf(other, created))).toBe(404);
+});

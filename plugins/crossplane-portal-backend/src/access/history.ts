@@ -79,6 +79,8 @@ function refusalToDecide(access: Access, record: ChangeRecord) {
     return 'Only a person can approve or reject a change, and not through a template or an assistant.';
   if (isRequester(access, record))
     return 'You cannot approve or reject your own change. You can withdraw it.';
+  if (record.expirySetBy?.includes(access.caller.ref))
+    return 'You set the expiry that asks for this delete, so someone else must decide on it.';
   const { approvers } = scopeOf(record);
   if (access.isIn(approvers)) return undefined;
   return approvers.length

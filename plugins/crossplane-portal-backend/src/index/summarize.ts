@@ -29,8 +29,9 @@ export function summarize(
   const { uid, kind, conditions, createdAt, portalAnnotations } = tree.object;
   const composer = trees.parentOf(tree.object);
   const parent = composer && trees.addressOf(composer);
+  const isNested = tree.object.controllerUid !== undefined;
   const readOnly =
-    tree.object.controllerUid !== undefined ||
+    isNested ||
     routeUnder(tree.object.agent, config.delivery, address).type ===
       'read-only';
   return {
@@ -62,7 +63,8 @@ export function summarize(
       ],
       createdAt,
       expiresAt: portalAnnotations?.expiresAt,
-      onExpiry: portalAnnotations?.onExpiry,
+      // Its parent would compose it again.
+      onExpiry: isNested ? undefined : portalAnnotations?.onExpiry,
       invalidExpiry: portalAnnotations?.invalidExpiry,
     },
   };

@@ -1,4 +1,5 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { ChangeState } from '@crossplane-portal/plugin-crossplane-portal-common';
 import pLimit from 'p-limit';
 import type { Callers } from '../access/Callers';
 import type { ChangePipeline } from '../changes/ChangePipeline';
@@ -15,6 +16,8 @@ import type { SentNotices } from '../store/SentNotices';
 /** So a resource goes within a minute of whatever held it up. */
 const RETRY_MS = 30_000;
 const AT_ONCE = 4;
+/** The ends of a delete that nobody has chosen. */
+const UNDECIDED: ChangeState[] = ['failed', 'outdated'];
 
 /**
  * Deletes the resources that have `on-expiry: delete` when their time has come. Every replica
@@ -45,9 +48,8 @@ export class ExpiryDeleter {
   }
 
   #track(resource: Resource): void {
-    const { onExpiry, expiresAt, parent, health, uid } = resource.summary;
-    // Its parent would compose a nested one again.
-    if (!onExpiry || !expiresAt || parent || health === 'deleting') {
+    const { onExpiry, expiresAt, health, uid } = resource.summary;
+    if (!onExpiry || !expiresAt || health === 'deleting') {
       this.#doomed.delete(resource.key);
       return;
     }
@@ -93,7 +95,8 @@ export class ExpiryDeleter {
         })
       ).filter(({ expiredAt }) => expiredAt === expiresAt);
     // One that people have turned down, or have let lapse, is not asked for again.
-    if ((await attempts()).some(({ state }) => state !== 'failed')) return;
+    if (!(await attempts()).every(({ state }) => UNDECIDED.includes(state)))
+      return;
 
     const reason = `It expired at ${expiresAt}.`;
     try {
@@ -107,7 +110,7 @@ export class ExpiryDeleter {
         throw error;
       // A failure is recorded once, and is tried again in silence.
       const notice = `not-deleted:${Date.parse(expiresAt)}`;
-      if ((await attempts()).length) return;
+      if ((await attempts()).some(({ state }) => state !== 'outdated')) return;
       if (!(await sent.claim({ cluster, uid, notice }))) return;
       await activity.add(
         newChange(entryAbout({ ...summary, owners }), {

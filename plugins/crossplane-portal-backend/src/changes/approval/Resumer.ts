@@ -47,9 +47,9 @@ export class Resumer {
 
   /** For one that is `unsent`. It never throws for the change's own sake: the record says what came of it. */
   async resume(record: ChangeRecord): Promise<void> {
-    const { pending, updatedAt, note } = record;
+    const { pending, updatedAt, applyingSince = updatedAt, note } = record;
     if (!pending) return;
-    if (Date.now() > Date.parse(updatedAt) + PATIENCE_MS) {
+    if (Date.now() > Date.parse(applyingSince) + PATIENCE_MS) {
       const why = `It could not be made within an hour. ${note ?? ''}`.trim();
       await this.#end(record, now => movedTo(now, 'failed', { note: why }));
       return;

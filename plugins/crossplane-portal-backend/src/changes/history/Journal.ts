@@ -20,6 +20,7 @@ import {
   type ChangeRecord,
 } from '../../model/history/records';
 import type { Prices } from '../../queries/cost/Prices';
+import { isProtected } from '../../queries/protection';
 import { approvalsFor, requireAsApproved } from '../approval/approvals';
 import { heldOutcomeOf, repeatOf } from '../approval/held';
 import type { ValidChange } from '../delivery/Delivery';
@@ -29,6 +30,7 @@ import type { Applied, Delivered, Proposed } from '../Outcome';
 import { locationOf, scrubberFor, writesNothing, type Plan } from '../Plan';
 import { warningsIn } from '../policy/Policies';
 import { describeChange, diffTo } from './describe';
+import { expirySetBy } from './expirySetBy';
 import { settleInterrupted, type InterruptionServices } from './interrupted';
 import { outdateOthers } from './outdateOthers';
 
@@ -53,6 +55,13 @@ export interface JudgedPlan {
 
 const refOf = ({ id, state }: ChangeRecord) => ({ id, state });
 
+/** Protection is an object of its own, so its plan cannot tell. */
+async function isAsWanted({ cluster, plan }: JudgedPlan): Promise<boolean> {
+  if (plan.action !== 'protect') return writesNothing(plan);
+  const { ref } = plan.resource.tree;
+  return plan.enabled === (await isProtected(cluster.callerApi, ref));
+}
+
 /**
  * The pipeline's record step. A change is recorded before it is delivered and its outcome
  * afterwards, both under the resource's lock. So whoever gets that lock and finds a record
@@ -68,7 +77,7 @@ export class Journal {
   /** Delivers the change, or holds it for its approvers. */
   async record(judged: JudgedPlan, valid: ValidChange): Promise<Delivered> {
     const { plan, resuming, preview } = judged;
-    if (writesNothing(plan)) {
+    if (await isAsWanted(judged)) {
       if (resuming)
         throw new OutdatedError('The resource is like this already.');
       return valid.deliver(preview);
@@ -174,6 +183,8 @@ export class Journal {
     });
     if (record.pending && !resuming)
       record.pending.requester = await callers.remember(access.caller);
+    if (record.expiredAt && record.uid)
+      record.expirySetBy = await expirySetBy(activity, record, record.uid);
     await this.#write(record, resuming);
     return heldOutcomeOf(judged, record, warnings);
   }

@@ -1,14 +1,32 @@
 import {
+  annotations,
   sameValue,
   valueAt,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { expiryIn } from '../../model/expiry';
 import {
   isWaiting,
   movedTo,
   type ChangeRecord,
 } from '../../model/history/records';
-import { touches, withChanges } from '../../model/history/settings';
+import {
+  annotationPath,
+  touches,
+  withChanges,
+} from '../../model/history/settings';
+import { stringAt } from '../../model/kubeObject';
 import type { ActivityStore } from '../../store/activity/ActivityStore';
+
+/** Whether a resource that was to be deleted on that date no longer is. */
+function callsOff({ diff }: ChangeRecord, date: string): boolean {
+  const before = {
+    [annotations.expiresAt]: date,
+    [annotations.onExpiry]: 'delete',
+  };
+  const after = withChanges({ metadata: { annotations: before } }, diff);
+  const now = expiryIn(key => stringAt(after, ...annotationPath(key)));
+  return !now.onExpiry || now.expiresAt !== date;
+}
 
 function overtaking(made: ChangeRecord, waiting: ChangeRecord) {
   // A change can be recorded after a request that already rests on it.
@@ -19,6 +37,8 @@ function overtaking(made: ChangeRecord, waiting: ChangeRecord) {
       : undefined;
   if (waiting.uid !== made.uid) return undefined;
   if (made.action === 'delete') return 'The resource has been deleted.';
+  if (waiting.expiredAt && callsOff(made, waiting.expiredAt))
+    return 'The expiry of the resource has changed.';
   const result = withChanges({}, made.diff);
   return waiting.diff.some(
     ({ path, before }) =>

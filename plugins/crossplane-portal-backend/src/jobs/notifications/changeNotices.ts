@@ -52,7 +52,7 @@ function descriptionOf(record: ChangeRecord): string {
   return [
     `It is ${whereaboutsOf(record)}.`,
     expiredAt
-      ? 'It has expired, and is set to be deleted then.'
+      ? `The portal asked for this because of its expiry, ${expiredAt}.`
       : state === 'awaiting-approval' &&
         `${shortRef(requestedBy)} asks for it.`,
     last && `It was ${last.decision} by ${shortRef(last.by)}.`,

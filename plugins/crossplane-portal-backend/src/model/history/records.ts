@@ -50,6 +50,8 @@ export interface ChangeRecord
   /** Dropped once the change has been delivered or has ended. */
   pending?: Pending;
   progress?: Progress;
+  /** Since when it has been `applying`, through all its attempts. */
+  applyingSince?: string;
   /** Whether the people that its state concerns have yet to be notified. */
   untold?: boolean;
   /** Whether it goes on without a call whose reply would tell its outcome. */
@@ -63,6 +65,8 @@ export interface ChangeRecord
   requestId?: string;
   /** For a delete on expiry: that date. */
   expiredAt?: string;
+  /** For a delete on expiry: who asked for it by setting that in the portal. */
+  expirySetBy?: string[];
   /** Where its pull request can be asked for. */
   hosted?: { repository: string; number: number };
 }
@@ -129,10 +133,13 @@ export function movedTo(
   more: Partial<ChangeRecord> = {},
 ): ChangeRecord {
   const isUndelivered = state === 'applying' || isWaiting({ state });
+  const updatedAt = new Date().toISOString();
   return {
     ...record,
     state,
-    updatedAt: new Date().toISOString(),
+    updatedAt,
+    applyingSince:
+      state === 'applying' ? (record.applyingSince ?? updatedAt) : undefined,
     note: undefined,
     progress: undefined,
     lapsesAt: undefined,
