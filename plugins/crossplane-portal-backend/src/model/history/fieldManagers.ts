@@ -41,6 +41,21 @@ function owns(entry: JsonValue, path: string[]): boolean {
   return fields !== undefined;
 }
 
+/** Whether Crossplane has written since `earlierTimes`, or nobody else had before. */
+export function isCrossplaneAtWork(
+  managedFields: JsonValue[],
+  earlierTimes: string[],
+): boolean {
+  const isIts = (write: string) =>
+    isCrossplane(write.slice(write.indexOf(' ') + 1));
+  return (
+    earlierTimes.every(isIts) ||
+    writeTimesIn(managedFields).some(
+      write => isIts(write) && !earlierTimes.includes(write),
+    )
+  );
+}
+
 /**
  * The changed fields by manager, without Crossplane's own and the schema's defaults. A removed field
  * has no owner, so it goes to the one manager who has written since `earlierTimes`, or else to undefined.

@@ -12,7 +12,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { PAUSED } from '../health/verdict';
 import { stringAt } from '../kubeObject';
-import { byManager, PORTAL_MANAGER } from './fieldManagers';
+import { byManager, isCrossplaneAtWork, PORTAL_MANAGER } from './fieldManagers';
 import type { ChangeRecord } from './records';
 import { diffOf, holds, touches, withChanges } from './settings';
 
@@ -166,6 +166,12 @@ export function findingsOf(
     return { arrived, byOthers: [{ action: 'create', manager, diff }] };
   }
   if (written.length) groups.delete(PORTAL_MANAGER);
+  // A field that a Composition no longer sets is left with no manager.
+  if (
+    seen?.isNested &&
+    isCrossplaneAtWork(sighting.managedFields, seen.writeTimes)
+  )
+    groups.delete(undefined);
   return {
     arrived,
     byOthers: [...groups].map(([manager, diff]) => ({

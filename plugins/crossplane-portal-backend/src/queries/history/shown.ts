@@ -5,6 +5,7 @@ import { NotFoundError } from '@backstage/errors';
 import {
   activityEntry,
   change,
+  resourceKey,
   type ActivityEntry,
   type Change,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -53,11 +54,13 @@ function previewFor(index: PortalIndex, access: Access, record: ChangeRecord) {
 }
 
 function mayRevert(index: PortalIndex, access: Access, record: ChangeRecord) {
-  const live = index.findCluster(record.cluster)?.trees.at(record)?.object;
+  const cluster = index.findCluster(record.cluster);
+  const live = cluster?.trees.at(record)?.object;
   return (
     undoOf(record).type !== 'impossible' &&
     live?.uid === record.uid &&
     !live?.deletion &&
+    !cluster?.resources.get(resourceKey(record))?.summary.readOnly &&
     canThenAndNow(index, access, 'update', record)
   );
 }
