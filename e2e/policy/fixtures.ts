@@ -23,10 +23,12 @@ export const test = base.extend({
           config = [],
           features = [],
           delivery,
+          impersonation,
           // A budget lists every priced offering, and other tests' may be closed to the portal's own account.
           kubeconfig = admin,
         }: Partial<PluginOptions> & {
           delivery?: Fields;
+          impersonation?: Fields;
           kubeconfig?: string;
         } = {},
       ) => {
@@ -37,6 +39,7 @@ export const test = base.extend({
               kubeconfig,
               preview,
               delivery,
+              impersonation,
               namespaces: [namespace, 'team-a'],
             },
           ],

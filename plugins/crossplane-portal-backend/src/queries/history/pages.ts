@@ -22,7 +22,13 @@ import { normalizeRef } from '../../model/entityRefs';
 import type { ActivityRecord } from '../../model/history/records';
 import type { Scope } from '../../store/activity/rows';
 import type { Selection } from '../../store/activity/selectPage';
-import { ownersUnknown, readableEntries, requireOwnersKnown } from './readable';
+import {
+  cannotSayWhoReads,
+  ownersUnknown,
+  readableEntries,
+  readersUnknown,
+  requireOwnersKnown,
+} from './readable';
 import { shownEntry, type HistorySources } from './shown';
 
 export interface Page<Item = ActivityEntry> {
@@ -98,7 +104,13 @@ export async function listActivity(
   const { index, activity } = sources;
   const all = await activity.scopes();
   const wanted = [...all].filter(([, one]) => isWanted(access, filter, one));
-  const scopes = wanted.filter(([, one]) => maySeeScope(index, access, one));
+  const visible = wanted.filter(([, one]) => maySeeScope(index, access, one));
+  const isUnknown = ({ cluster, approvers }: Scope) =>
+    cannotSayWhoReads(index.findCluster(cluster)) && !access.isIn(approvers);
+  const scopes = visible.filter(([, one]) => !isUnknown(one));
+  const leftOut = index.clusters.filter(({ name }) =>
+    visible.some(([, one]) => one.cluster === name && isUnknown(one)),
+  );
   const names = listOf(filter.name);
   const states = listOf(filter.state);
   const page = await readPage(
@@ -125,7 +137,8 @@ export async function listActivity(
       ({ name, owners }) => !owners.known && isAmong(filter.cluster, name),
     )
     .filter(({ name }) => !access.can('platform', { cluster: name }))
-    .map(ownersUnknown);
+    .map(ownersUnknown)
+    .concat(leftOut.map(readersUnknown));
   return warnings.length ? { ...page, warnings } : page;
 }
 

@@ -15,6 +15,14 @@ export function requireOwnersKnown(cluster: Cluster | undefined): void {
     throw new ServiceUnavailableError(ownersUnknown(cluster));
 }
 
+/** Whether the cluster has the last word on who reads its history, and cannot be asked. */
+export const cannotSayWhoReads = (cluster: Cluster | undefined) =>
+  !!cluster?.config.impersonation &&
+  cluster.reachability.status.state !== 'connected';
+
+export const readersUnknown = ({ name }: Pick<Cluster, 'name'>) =>
+  `The cluster ${name} cannot be asked what you may read, so its history is left out, but for the changes that are yours to decide.`;
+
 /** Where the portal impersonates, the cluster's RBAC has the last word on who reads a resource, and so its history. */
 export async function readableEntries(
   index: PortalIndex,

@@ -25,7 +25,9 @@ export interface Selection {
 const MAX_MERGED_SCOPES = 200;
 
 /** As one parameter, since a list of them has a limit. */
-function among(query: Knex.QueryBuilder, column: string, values: string[]) {
+function among(query: Knex.QueryBuilder, column: string, given: string[]) {
+  // No row has a NUL, and PostgreSQL refuses to look for one.
+  const values = given.filter(value => !value.includes('\0'));
   if (values.length === 1) return query.where(column, values[0]);
   return query.client.dialect === 'postgresql'
     ? query.whereRaw('?? = any(?)', [column, values])
