@@ -4,7 +4,8 @@ import {
   type ResourceFilter,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 
-export type ResourceQuery = 'self' | 'tree' | 'events' | 'connection';
+export type ResourceQuery =
+  'self' | 'tree' | 'events' | 'connection' | 'history' | 'activity';
 
 /** The stream keeps every query current whose key starts with one of these. */
 export const queryKeys = {
@@ -17,6 +18,8 @@ export const queryKeys = {
   /** Under `platform`, since they too are read on request. */
   costs: ['platform', 'costs'],
   quotas: ['platform', 'quotas'],
+  /** Read again at intervals: the stream carries no changes. */
+  changes: ['changes'],
   lists: ['resources'],
   list: (filter: ResourceFilter) => ['resources', filter],
   resources: ['resource'],

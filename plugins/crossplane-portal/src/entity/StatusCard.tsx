@@ -3,6 +3,7 @@ import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-porta
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { Link } from 'react-router-dom';
+import { ExpiryNotice } from '../lifecycle/ExpiryNotice';
 import { StatusBadges } from '../status/badges';
 import { columnFacts } from '../resourcePage/ResourceFacts';
 import { ResourceNotices } from '../status/ResourceNotices';
@@ -59,6 +60,7 @@ export function StatusCard() {
             <StatusBadges resource={view.summary} />
           </Box>
           <ResourceNotices {...view} />
+          <ExpiryNotice summary={view.summary} detail={view.detail} />
           <Facts
             facts={[
               [t('resources.field.cluster'), view.summary.cluster],

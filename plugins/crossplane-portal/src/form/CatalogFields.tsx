@@ -6,6 +6,7 @@ import TextField from '@mui/material/TextField';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { useT } from '../translation';
+import { DeleteOnExpiry } from './DeleteOnExpiry';
 import { ExpiryField } from './ExpiryField';
 import { Fold } from './Fold';
 import { expiryProblem, useFormValue, type Form } from './formState';
@@ -73,9 +74,11 @@ function EntityPicker(props: {
 export function CatalogFields({
   form,
   storedExpiry,
+  mayDelete = true,
 }: {
   form: Form;
   storedExpiry?: string;
+  mayDelete?: boolean;
 }) {
   const t = useT();
   const components = useFormValue(form, 'components');
@@ -85,7 +88,10 @@ export function CatalogFields({
   const systemError = useStore(form, state => state.refused.system);
   const expiryError = useStore(
     form,
-    state => expiryProblem(state, storedExpiry, t) ?? state.refused.expiresAt,
+    state =>
+      expiryProblem(state, storedExpiry, t) ??
+      state.refused.expiresAt ??
+      state.refused.onExpiry,
   );
   const filled = components.length > 0 || !!(system || expiresAt);
   const [open, setOpen] = useState(filled);
@@ -126,6 +132,7 @@ export function CatalogFields({
         )}
       </LabelledInput>
       <ExpiryField form={form} error={expiryError} />
+      <DeleteOnExpiry form={form} mayDelete={mayDelete} />
     </Fold>
   );
 }

@@ -9,8 +9,11 @@ import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import { useEffect, useRef, useState, type FormEvent } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
+import { heldChange } from '../api/heldChange';
 import { Panel } from '../ui/Panel';
+import { sendLabel } from '../preview/sendLabel';
 import { usePreview } from '../preview/usePreview';
+import { policiesOf } from '../preview/verdict';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { CatalogFields } from './CatalogFields';
@@ -45,6 +48,7 @@ export function ChangeForm(props: {
   edit?: {
     name: string;
     storedExpiry?: string;
+    mayDelete: boolean;
     compare(draft: Draft): Comparison;
     rebase(): Promise<boolean>;
   };
@@ -78,7 +82,8 @@ export function ChangeForm(props: {
     onRefused: showErrors,
     onDone(result) {
       storage.clear();
-      navigate(paths.resource(result), {
+      const held = heldChange(result);
+      navigate(held ? paths.change(held) : paths.resource(result), {
         replace: onReviewEntry,
         state: { warnings: result.warnings },
       });
@@ -91,10 +96,11 @@ export function ChangeForm(props: {
     values: reviewed,
     dryRun: submission.preview,
   });
+  const policies = policiesOf(previewing.answer, reviewed?.result.policies);
 
   function review(event: FormEvent) {
     event.preventDefault();
-    // Enter in the review's one field must not start the review again.
+    // Enter in a field of the review must not start the review again.
     if (reviewed) return;
     const draft = form.get();
     const wrong =
@@ -179,7 +185,11 @@ export function ChangeForm(props: {
         />
         <SpecExtras form={form} />
         <Paper variant="outlined" sx={{ px: 2.5, py: 2, borderRadius: 2 }}>
-          <CatalogFields form={form} storedExpiry={edit?.storedExpiry} />
+          <CatalogFields
+            form={form}
+            storedExpiry={edit?.storedExpiry}
+            mayDelete={edit?.mayDelete}
+          />
         </Paper>
         <ActionBar>
           <Button
@@ -204,7 +214,9 @@ export function ChangeForm(props: {
       {reviewed && (
         <>
           <Review
+            form={form}
             result={reviewed.result}
+            policies={policies}
             draft={reviewed.draft}
             offering={offering}
             comparison={comparison}
@@ -213,9 +225,8 @@ export function ChangeForm(props: {
           />
           <ReviewActions
             label={
-              reviewed.result.delivery === 'pull-request'
-                ? t('form.review.propose')
-                : t(`form.review.${edit ? 'save' : 'create'}`)
+              sendLabel({ ...reviewed.result, policies }, t) ??
+              t(`form.review.${edit ? 'save' : 'create'}`)
             }
             previewing={previewing}
             empty={

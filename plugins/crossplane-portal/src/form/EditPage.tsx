@@ -95,6 +95,7 @@ function EditForm({
         edit={{
           name: resource.name,
           storedExpiry: resource.expiresAt,
+          mayDelete: resource.allowed.delete,
           compare: draft => sidesOf(draft, schema),
           rebase,
         }}

@@ -37,7 +37,7 @@ export function RequestForm(props: {
   function bodyOf(draft: Draft) {
     const body = requestOf(draft, offering);
     // A repeat keeps its id. A changed request must not, or it would get the first one's result.
-    const request = JSON.stringify(body);
+    const request = JSON.stringify({ ...body, reason: undefined });
     if (request !== last.current.request)
       last.current = { request, id: newRequestId() };
     return { ...body, requestId: last.current.id };

@@ -10,25 +10,30 @@ import {
   type JsonSchema,
   type JsonValue,
   type OfferingDetail,
+  type PolicyMatch,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import { useEffect, useRef } from 'react';
+import { ApprovalNeeded } from '../preview/ApprovalNeeded';
 import { PreviewSummary } from '../preview/PreviewSummary';
 import type { Previewing } from '../preview/usePreview';
 import { isHarmless } from '../preview/verdict';
 import { CodeBlock, MONOSPACE } from '../ui/CodeBlock';
 import { DataTable } from '../ui/DataTable';
 import { Panel } from '../ui/Panel';
+import { timeText } from '../ui/timeText';
 import { useT } from '../translation';
 import { changedPaths } from './specDiff';
-import type { Draft } from './draft';
+import { onExpiryOf, type Draft } from './draft';
 import { withValue } from './editor/specEdits';
 import { focusWithin } from './focus';
+import type { Form } from './formState';
 import { Help } from './LabelledInput';
 import { LeftOutNotice } from './LeftOutNotice';
 import { manifestFile } from './manifestFile';
 import { ReviewCost } from './ReviewCost';
+import { ReviewReason } from './ReviewReason';
 import { YamlActions } from './YamlActions';
 
 function Values(props: { label: string; head: string[]; rows: string[][] }) {
@@ -93,9 +98,11 @@ function Changes(
   );
 }
 
-/** What the dry run found: warnings, changes, the cost, the preview, the manifest and the server's defaults. */
+/** What the dry run found: who must approve, warnings, changes, the cost, the preview, the manifest and the server's defaults. */
 export function Review(props: {
+  form: Form;
   result: DryRunResult;
+  policies?: PolicyMatch[];
   draft: Draft;
   offering: OfferingDetail;
   comparison?: Comparison;
@@ -140,12 +147,19 @@ export function Review(props: {
         )}
         {result.delivery === 'pull-request' && ` ${t('form.review.viaGit')}`}
       </Alert>
+      <ApprovalNeeded policies={props.policies} />
+      {onExpiryOf(draft) && (
+        <Alert severity="warning">
+          {t('form.onExpiryOn', { time: timeText(draft.expiresAt) })}
+        </Alert>
+      )}
       {warnings.map(warning => (
         <Alert key={warning} severity="warning">
           {warning}
         </Alert>
       ))}
       <LeftOutNotice leftOut={draft.leftOut} />
+      <ReviewReason form={props.form} />
       {comparison && (
         <Changes
           {...comparison}

@@ -38,6 +38,9 @@ const draftShape = z.object({
   components: z.array(z.string()),
   system: z.string(),
   expiresAt: z.string(),
+  /** It counts only together with `expiresAt`. */
+  onExpiry: z.enum(['', 'delete']).default(''),
+  reason: z.string().optional(),
   spec: jsonObject,
   /** Crossplane's own fields of a new resource's spec, other than the Composition. */
   crossplaneFields: jsonObject.optional(),
@@ -61,8 +64,12 @@ export const emptyDraft: Draft = {
   components: [],
   system: '',
   expiresAt: '',
+  onExpiry: '',
   spec: {},
 };
+
+export const onExpiryOf = ({ expiresAt, onExpiry }: Draft) =>
+  (expiresAt && onExpiry) || undefined;
 
 const PREFIX = 'crossplane-portal/draft/';
 const prefixOf = (user: string) => `${PREFIX}${encodeURIComponent(user)}/`;

@@ -13,7 +13,8 @@ import {
   type UpdateRequest,
   type ValuePath,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { emptyDraft, type Draft } from './draft';
+import { remarkOf } from '../ui/RemarkField';
+import { emptyDraft, onExpiryOf, type Draft } from './draft';
 import { completeSpec } from './editor/editorState';
 import { authoredSpec } from './crossplaneFields';
 import { rebaseChanges, type Rebased } from './rebase';
@@ -39,16 +40,19 @@ export function editDraftOf(
   };
 }
 
+const wantedLinks = (draft: Draft) =>
+  linksOf({ ...draft, onExpiry: onExpiryOf(draft) });
+
 const readIn = (draft: Draft) => ({
   spec: draft.base ?? {},
-  ...linksOf(draft.baseLinks ?? draft),
+  ...(draft.baseLinks ? linksOf(draft.baseLinks) : wantedLinks(draft)),
 });
 
 /** What was read, and what is wanted. */
 export function sidesOf(draft: Draft, schema: JsonSchema) {
   return {
     before: readIn(draft),
-    after: { spec: completeSpec(schema, draft.spec), ...linksOf(draft) },
+    after: { spec: completeSpec(schema, draft.spec), ...wantedLinks(draft) },
   };
 }
 
@@ -69,6 +73,8 @@ export function updateRequestOf(
     ...(changed('components') && { components: draft.components }),
     ...(changed('system') && { system: draft.system || null }),
     ...(changed('expiresAt') && { expiresAt: draft.expiresAt || null }),
+    ...(changed('onExpiry') && { onExpiry: after.onExpiry ?? null }),
+    reason: remarkOf(draft.reason),
   };
 }
 
@@ -91,7 +97,7 @@ export function rebaseDraft(
   const { value, ...clashes } = rebaseChanges(
     {
       base,
-      mine: { spec: draft.spec, ...linksOf(draft) },
+      mine: { spec: draft.spec, ...wantedLinks(draft) },
       latest,
       versions: [before, now],
     },
@@ -103,13 +109,13 @@ export function rebaseDraft(
     },
   );
   const { base: spec, baseLinks, baseMaskedVersions } = later;
-  const { components, system, expiresAt } = emptyDraft;
+  const { components, system, expiresAt, onExpiry } = emptyDraft;
   return {
     ...clashes,
     movedOn: [...changedPaths(base, latest), ...changedPaths(before, now)],
     draft: {
       ...draft,
-      ...{ components, system, expiresAt },
+      ...{ components, system, expiresAt, onExpiry },
       ...(value as JsonObject),
       base: spec,
       baseLinks,

@@ -110,14 +110,19 @@ export function hasIdentityProblem(
 export const isExpiry = (text: string) =>
   createRequest.shape.expiresAt.safeParse(text).success;
 
-/** `stored` is the expiry that an edited resource has, which may stay although it has passed. */
+/** `stored` is the expiry that an edited resource has. It may stay although it has passed, unless the edit would then have it deleted. */
 export function expiryProblem(
-  { expiresAt, expiryUnfinished }: FormState,
+  { expiresAt, onExpiry, baseLinks, expiryUnfinished }: FormState,
   stored: string | undefined,
   t: ReturnType<typeof useT>,
 ) {
   if (expiryUnfinished) return t('form.expiryUnfinished');
-  if (!expiresAt || expiresAt === stored) return undefined;
+  if (!expiresAt) return undefined;
+  const passed = Date.parse(expiresAt) <= Date.now();
+  if (expiresAt === stored)
+    return passed && onExpiry && !baseLinks?.onExpiry
+      ? t('form.expiryDeletesNow')
+      : undefined;
   if (!isExpiry(expiresAt)) return t('form.expiryNotADate');
-  return Date.parse(expiresAt) <= Date.now() ? t('form.expiryPast') : undefined;
+  return passed ? t('form.expiryPast') : undefined;
 }

@@ -40,6 +40,7 @@ export type Stated = Partial<
     | 'components'
     | 'system'
     | 'expiresAt'
+    | 'onExpiry'
   >
 >;
 

@@ -17,6 +17,7 @@ const LINKS: string[] = [
   annotations.components,
   annotations.system,
   annotations.expiresAt,
+  annotations.onExpiry,
 ];
 const EXTERNAL_NAME = 'crossplane.io/external-name';
 const MANAGED = [
@@ -45,6 +46,7 @@ export function metadataOf(draft: Draft, namespaced: boolean): JsonObject {
     [annotations.components]: draft.components.join(','),
     [annotations.system]: draft.system,
     [annotations.expiresAt]: draft.expiresAt,
+    [annotations.onExpiry]: draft.onExpiry,
   }).filter(([, value]) => value);
   return {
     name: draft.name.trim(),
@@ -91,6 +93,11 @@ export function readMetadata(
     throw new ManifestError('malformed', { field: 'metadata' });
   const note = (key: string) =>
     textAt(manifest, ['metadata', 'annotations', key])?.trim();
+  const onExpiry = note(annotations.onExpiry);
+  if (onExpiry && onExpiry !== 'delete')
+    throw new ManifestError('malformed', {
+      field: formatPath(['metadata', 'annotations', annotations.onExpiry]),
+    });
   return {
     stated: {
       name: textAt(manifest, ['metadata', 'name']),
@@ -102,6 +109,7 @@ export function readMetadata(
         .filter(Boolean),
       system: note(annotations.system),
       expiresAt: note(annotations.expiresAt),
+      onExpiry,
     },
     leftOut: leftOutOf(metadata, namespaced, editing),
   };

@@ -10,8 +10,9 @@ import type {
   OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useMemo } from 'react';
+import { remarkOf } from '../ui/RemarkField';
 import { placedInSpec, splitSpec } from './crossplaneFields';
-import { emptyDraft, type Draft } from './draft';
+import { emptyDraft, onExpiryOf, type Draft } from './draft';
 import { completeSpec } from './editor/editorState';
 import { withRedactedEmptied } from './emptied';
 import { useFormValue, type Form } from './formState';
@@ -32,6 +33,8 @@ export function requestOf(
     components: draft.components.length > 0 ? draft.components : undefined,
     system: draft.system || undefined,
     expiresAt: draft.expiresAt || undefined,
+    onExpiry: onExpiryOf(draft),
+    reason: remarkOf(draft.reason),
     ...splitSecretInputs(
       {
         ...completeSpec(offering.schema, draft.spec),

@@ -13,7 +13,13 @@ import { useStore } from './store';
 import { useYamlText } from './useYamlText';
 
 const IDENTITY = ['name', 'namespace', 'version'] as const;
-const OPTIONAL = ['composition', 'components', 'system', 'expiresAt'] as const;
+const OPTIONAL = [
+  'composition',
+  'components',
+  'system',
+  'expiresAt',
+  'onExpiry',
+] as const;
 
 /**
  * A form's draft as the text of a manifest. The inputs around the text can change while it is

@@ -1,26 +1,42 @@
 import type {
   OfferingAddress,
   OfferingDetail,
+  PortalClient,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { useQuery } from '@tanstack/react-query';
+import { queryOptions, useQuery } from '@tanstack/react-query';
 import { useRef } from 'react';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 
-/** An offering with its schema, live. The last one stays while another choice loads or fails. */
-export function useOffering(
+interface Choice {
+  version?: string;
+  namespace?: string;
+}
+
+export function offeringQuery(
+  client: PortalClient,
   { cluster, offering }: OfferingAddress,
-  query: { version?: string; namespace?: string } = {},
-  placeholder?: OfferingDetail,
+  query: Choice = {},
 ) {
-  const client = usePortalClient();
-  const { data, error, refetch } = useQuery({
+  return queryOptions({
     queryKey: [...queryKeys.offerings, cluster, offering, query],
     queryFn: ({ signal }) =>
       client.getOffering({ params: { cluster, offering }, query, signal }),
-    // A form is rebuilt for a new schema object, so `last` decides what is new.
+    // A form is rebuilt for a new schema object, so `useOffering` decides what is new.
     structuralSharing: false,
   });
+}
+
+/** An offering with its schema, live. The last one stays while another choice loads or fails. */
+export function useOffering(
+  address: OfferingAddress,
+  choice: Choice = {},
+  placeholder?: OfferingDetail,
+) {
+  const client = usePortalClient();
+  const { data, error, refetch } = useQuery(
+    offeringQuery(client, address, choice),
+  );
   const last = useRef<{ read?: OfferingDetail; data?: OfferingDetail }>({
     data: placeholder,
   });

@@ -16,7 +16,7 @@ export type Send = (
 ) => Promise<WriteResult>;
 
 interface SubmissionState {
-  /** What passed the dry run. It is this draft that is sent, whatever was typed since. */
+  /** What passed the dry run. It is this draft that is sent, whatever was typed since, but for the reason. */
   reviewed?: { draft: Draft; result: DryRunResult };
   specErrors: FieldError[];
   /** A failure, or the part of a refusal, that no field can show. */
@@ -70,7 +70,8 @@ export function useSubmission(options: {
       if (field === 'spec') return e.path.length > 1;
       return (
         field &&
-        (!editing || ['components', 'system', 'expiresAt'].includes(field))
+        (!editing ||
+          ['components', 'system', 'expiresAt', 'onExpiry'].includes(field))
       );
     });
     const unplaced = errors.filter(e => !placed.includes(e));
@@ -134,7 +135,9 @@ export function useSubmission(options: {
     busy,
     unconfirmed,
     review: () => run(form.get(), true),
-    submit: () => state.reviewed && run(state.reviewed.draft, false),
+    submit: () =>
+      state.reviewed &&
+      run({ ...state.reviewed.draft, reason: form.get().reason }, false),
     /** The dry run again, with its preview. A field that has come to be refused since ends the review. */
     async preview(signal: AbortSignal) {
       if (!state.reviewed) return {};

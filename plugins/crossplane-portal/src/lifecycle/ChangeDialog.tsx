@@ -1,24 +1,26 @@
-import Alert from '@mui/material/Alert';
-import Button from '@mui/material/Button';
-import Dialog from '@mui/material/Dialog';
-import DialogActions from '@mui/material/DialogActions';
-import DialogContent from '@mui/material/DialogContent';
-import DialogTitle from '@mui/material/DialogTitle';
-import Stack from '@mui/material/Stack';
-import { useEffect, useRef, type FormEvent, type ReactNode } from 'react';
+import type { PolicyMatch } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { ApprovalNeeded } from '../preview/ApprovalNeeded';
+import { sendLabel } from '../preview/sendLabel';
+import { asksApproval } from '../preview/verdict';
 import { useT } from '../translation';
+import { FormDialog } from '../ui/FormDialog';
+import { RemarkField, remarkOf } from '../ui/RemarkField';
 import { useChange, type Change, type ChangeProps } from './useChange';
 
 export interface DialogProps extends ChangeProps {
   onClose: () => void;
 }
 
-/** Asks before a change, and stays open with the reason if the change is refused. */
+/** Asks before a change, and stays open with the refusal if there is one. */
 export function ChangeDialog(
   props: DialogProps & {
     title: string;
     confirm: string;
     destructive?: boolean;
+    policies?: PolicyMatch[];
+    /** Whether there is a change to give a reason for yet. */
+    takesReason: boolean;
     /** Absent while the change cannot be confirmed. */
     send?: Change['send'];
     /** Asked on confirming. False leaves the dialog open, and sends nothing. */
@@ -28,14 +30,14 @@ export function ChangeDialog(
     children: ReactNode;
   },
 ) {
-  const { send, lastCheck, unasked, onClose } = props;
+  const { resource, policies, send, lastCheck, unasked, onClose } = props;
   const t = useT();
   const change = useChange(props);
+  const [reason, setReason] = useState('');
 
-  async function submit(event: FormEvent) {
-    event.preventDefault();
-    if (send && !change.isPending && (!lastCheck || (await lastCheck())))
-      change.mutate({ send }, { onSuccess: onClose });
+  async function confirm() {
+    if (send && (!lastCheck || (await lastCheck())))
+      change.mutate({ send, reason: remarkOf(reason) }, { onSuccess: onClose });
   }
 
   const sentUnasked = useRef(false);
@@ -46,40 +48,25 @@ export function ChangeDialog(
   });
 
   return (
-    <Dialog
-      open
-      fullWidth
-      onClose={change.isPending ? undefined : onClose}
-      PaperProps={{
-        component: 'form',
-        onSubmit: submit,
-        sx: { overflowWrap: 'anywhere' },
-      }}
+    <FormDialog
+      title={props.title}
+      confirm={
+        sendLabel({ policies, delivery: resource.delivery }, t) ?? props.confirm
+      }
+      destructive={props.destructive}
+      call={change}
+      onConfirm={send && confirm}
+      onClose={onClose}
     >
-      <DialogTitle>{props.title}</DialogTitle>
-      <DialogContent>
-        <Stack gap={2}>
-          {props.children}
-          {change.error && (
-            <Alert severity="error">{change.error.message}</Alert>
-          )}
-        </Stack>
-      </DialogContent>
-      <DialogActions sx={{ px: 3, pb: 2 }}>
-        <Button disabled={change.isPending} onClick={onClose}>
-          {t('shell.cancel')}
-        </Button>
-        <Button
-          type="submit"
-          variant="contained"
-          color={props.destructive ? 'error' : 'primary'}
-          disabled={!send || change.isPending}
-        >
-          {props.resource.delivery === 'pull-request'
-            ? t('form.review.propose')
-            : props.confirm}
-        </Button>
-      </DialogActions>
-    </Dialog>
+      {props.children}
+      <ApprovalNeeded policies={policies} />
+      {props.takesReason && !unasked && (
+        <RemarkField
+          folded={!policies?.some(asksApproval)}
+          value={reason}
+          onChange={setReason}
+        />
+      )}
+    </FormDialog>
   );
 }

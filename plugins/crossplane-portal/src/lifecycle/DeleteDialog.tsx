@@ -11,6 +11,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
+import { asksApproval } from '../preview/verdict';
 import { EntityLink } from '../ui/EntityLink';
 import { Loaded } from '../ui/states';
 import { useT } from '../translation';
@@ -44,8 +45,12 @@ function Consequences({
   orphaned,
   dependents,
   warnings,
+  policies = [],
 }: DeletionPreview) {
   const t = useT();
+  const cautions = policies
+    .filter(policy => !asksApproval(policy))
+    .map(({ message }) => message);
   return (
     <>
       <Items
@@ -66,7 +71,7 @@ function Consequences({
           <EntityLink to={ref} />
         ))}
       />
-      {warnings.map(warning => (
+      {[...new Set([...warnings, ...cautions])].map(warning => (
         <Alert key={warning} severity="warning">
           {warning}
         </Alert>
@@ -103,9 +108,15 @@ export function DeleteDialog(props: DialogProps) {
       destructive
       title={t('lifecycle.delete.title', { name })}
       confirm={t('lifecycle.delete.confirm')}
+      policies={ready ? query.data?.policies : undefined}
+      takesReason={!!ready}
       send={
         ready && typed.trim() === name
-          ? () => client.deleteResource({ params: resource, query: { uid } })
+          ? (_, reason) =>
+              client.deleteResource({
+                params: resource,
+                query: { uid, reason },
+              })
           : undefined
       }
     >

@@ -2,7 +2,7 @@ import Typography from '@mui/material/Typography';
 import { usePortalClient } from '../api/hooks';
 import { PreviewSummary } from '../preview/PreviewSummary';
 import { usePreview } from '../preview/usePreview';
-import { changesNothing } from '../preview/verdict';
+import { changesNothing, policiesOf } from '../preview/verdict';
 import { useT } from '../translation';
 import { ChangeDialog, type DialogProps } from './ChangeDialog';
 
@@ -25,7 +25,14 @@ export function ResumeDialog(props: DialogProps) {
       title={t('preview.resume', { name })}
       confirm={t('lifecycle.resume')}
       destructive={previewing.destructive}
-      send={previewing.hold ? undefined : () => client.setPaused(call)}
+      send={
+        previewing.hold
+          ? undefined
+          : (_, reason) =>
+              client.setPaused({ ...call, body: { ...call.body, reason } })
+      }
+      policies={policiesOf(previewing.answer)}
+      takesReason={previewing.answer.type === 'arrived'}
       lastCheck={previewing.confirm}
       unasked={changesNothing(previewing.answer)}
     >

@@ -7,6 +7,7 @@ import { usePortalClient } from '../api/hooks';
 import { CostChange } from '../cost/CostChange';
 import { PreviewSummary } from '../preview/PreviewSummary';
 import { usePreview } from '../preview/usePreview';
+import { policiesOf } from '../preview/verdict';
 import { useT } from '../translation';
 import { ChangeDialog, type DialogProps } from './ChangeDialog';
 
@@ -41,8 +42,14 @@ export function RevisionDialog(props: DialogProps) {
       send={
         previewing.hold
           ? undefined
-          : () => client.setRevision({ params: resource, body })
+          : (_, reason) =>
+              client.setRevision({
+                params: resource,
+                body: { ...body, reason },
+              })
       }
+      policies={policiesOf(answer)}
+      takesReason={chosen}
       lastCheck={previewing.confirm}
     >
       <Typography variant="body2" color="text.secondary">

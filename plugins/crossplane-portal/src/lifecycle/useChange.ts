@@ -4,9 +4,12 @@ import type {
   ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useMutation } from '@tanstack/react-query';
+import { useNavigate } from 'react-router-dom';
+import { heldChange } from '../api/heldChange';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 import { useLiveUpdates } from '../api/live/hooks';
+import { usePaths } from '../routes/usePaths';
 import type { ChangeOutcome } from './OutcomeNotice';
 
 export interface ChangeProps {
@@ -15,22 +18,29 @@ export interface ChangeProps {
 }
 
 export interface Change {
-  send: (client: PortalClient) => Promise<ChangeResult>;
+  send: (client: PortalClient, reason?: string) => Promise<ChangeResult>;
+  reason?: string;
   /** Said afterwards, for a change that leaves nothing to see. */
   done?: string;
 }
 
-/** Sends a change. Whether it is applied or becomes a pull request is the backend's choice. */
+/** Sends a change. Whether it is applied, becomes a pull request or waits for approval is the backend's choice. */
 export function useChange({ resource, onOutcome }: ChangeProps) {
   const client = usePortalClient();
   const live = useLiveUpdates();
+  const paths = usePaths();
+  const navigate = useNavigate();
   return useMutation({
-    mutationFn: (change: Change) => change.send(client),
-    onSuccess: (result, { done }) =>
-      onOutcome({
-        warnings: result.warnings,
-        ...('uid' in result ? { done } : { pullRequest: result.pullRequest }),
-      }),
+    mutationFn: (change: Change) => change.send(client, change.reason),
+    onSuccess(result, { done }) {
+      const held = heldChange(result);
+      if (held) navigate(paths.change(held));
+      else
+        onOutcome({
+          warnings: result.warnings,
+          ...('uid' in result ? { done } : { pullRequest: result.pullRequest }),
+        });
+    },
     onSettled: () => live.refresh(queryKeys.resource(resource)),
   });
 }

@@ -10,6 +10,7 @@ import { useLiveUpdates } from '../api/live/hooks';
 import { Empty, Loaded } from '../ui/states';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { Activity } from './Activity';
 import { Costs } from './Costs';
 import { ManagedKinds } from './ManagedKinds';
 import { Offerings } from './Offerings';
@@ -21,6 +22,7 @@ import { Setup } from './Setup';
 
 const pages = {
   overview: PlatformOverview,
+  activity: Activity,
   offerings: Offerings,
   packages: Packages,
   managed: ManagedKinds,
@@ -30,7 +32,7 @@ const pages = {
   setup: Setup,
 };
 const names = Object.keys(pages) as (keyof typeof pages)[];
-const ofAllClusters: typeof names = ['overview', 'costs', 'retire'];
+const ofAllClusters: typeof names = ['overview', 'activity', 'costs', 'retire'];
 
 function Pages({ clusters }: { clusters: string[] }) {
   const t = useT();
@@ -60,7 +62,8 @@ function Pages({ clusters }: { clusters: string[] }) {
             <Button
               key={name}
               component={Link}
-              to={paths.platform(name, { cluster })}
+              // The activity would take the cluster for a filter.
+              to={paths.platform(name, name === 'activity' ? {} : { cluster })}
               variant={name === current ? 'contained' : 'text'}
               aria-current={name === current ? 'page' : undefined}
               disableElevation
@@ -95,7 +98,10 @@ function Pages({ clusters }: { clusters: string[] }) {
           </Button>
         )}
       </Stack>
-      <Page key={cluster} cluster={cluster} />
+      <Page
+        key={ofAllClusters.includes(current) ? undefined : cluster}
+        cluster={cluster}
+      />
     </Stack>
   );
 }

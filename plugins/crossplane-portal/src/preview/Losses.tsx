@@ -8,44 +8,46 @@ import { PartList } from './PartList';
 import type { Previewing } from './usePreview';
 import { partsToBe } from './verdict';
 
-/** What a destructive change would lose, in red, and the name that agrees to it. */
-export function Losses({
-  preview,
-  previewing,
-}: {
+/** What a destructive change would lose, in red, and with `previewing` the name that agrees to it. */
+export function Losses(props: {
   preview: Preview;
-  previewing: Previewing;
+  past?: boolean;
+  previewing?: Previewing;
 }) {
-  const { name, typed, replaced } = previewing;
+  const { preview, past, previewing } = props;
   const t = useT();
+  const words = past ? 'preview.past' : 'preview';
+  const headings = past ? 'preview.past' : 'lifecycle.delete';
   const deleted = partsToBe(preview, 'delete');
   return (
     <>
-      {replaced && <Alert severity="warning">{t('preview.changed')}</Alert>}
+      {previewing?.replaced && (
+        <Alert severity="warning">{t('preview.changed')}</Alert>
+      )}
       <Alert severity="error" sx={{ '& .MuiAlert-message': { flex: 1 } }}>
         <AlertTitle>
-          {t(`preview.${deleted.length ? 'destructive' : 'mayDestroy'}`)}
+          {t(`${words}.${deleted.length ? 'destructive' : 'mayDestroy'}`)}
         </AlertTitle>
         <Stack gap={1}>
           <PartList
-            title={t('lifecycle.delete.deleted')}
+            title={t(`${headings}.deleted`)}
             parts={deleted.filter(part => !part.staysInCloud)}
           />
           <PartList
-            title={t('lifecycle.delete.orphaned')}
+            title={t(`${headings}.orphaned`)}
             parts={deleted.filter(part => part.staysInCloud)}
           />
           {deleted.length > 0 &&
             preview.state !== 'complete' &&
-            t('preview.mayDestroyMore')}
+            t(`${words}.mayDestroyMore`)}
         </Stack>
       </Alert>
-      {name && (
+      {previewing?.name && (
         <TextField
           size="small"
           autoComplete="off"
-          label={t('lifecycle.delete.typeName', { name })}
-          value={typed}
+          label={t('lifecycle.delete.typeName', { name: previewing.name })}
+          value={previewing.typed}
           disabled={previewing.rechecking}
           onChange={event => previewing.type(event.target.value)}
         />

@@ -1,64 +1,14 @@
-import type { Preview } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
-import Button from '@mui/material/Button';
 import CircularProgress from '@mui/material/CircularProgress';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useT } from '../translation';
-import { Losses } from './Losses';
-import { PartList, partTitle } from './PartList';
+import { Notice } from './Notice';
+import { PreviewParts } from './PreviewParts';
 import type { Previewing } from './usePreview';
-import { partsToBe } from './verdict';
+import { asksApproval } from './verdict';
 
-function Notice(props: {
-  severity: 'warning' | 'error';
-  title: string;
-  text?: string;
-  onRetry?(): void;
-}) {
-  const { severity, title, text, onRetry } = props;
-  const t = useT();
-  return (
-    <Alert
-      severity={severity}
-      sx={{ overflowWrap: 'anywhere' }}
-      action={
-        onRetry && (
-          <Button
-            color="inherit"
-            size="small"
-            sx={{ whiteSpace: 'nowrap' }}
-            onClick={onRetry}
-          >
-            {t('shell.retry')}
-          </Button>
-        )
-      }
-    >
-      <AlertTitle>{title}</AlertTitle>
-      {text}
-    </Alert>
-  );
-}
-
-/** Only a complete preview can say that anything stays as it is. */
-function Rest({ preview, isNew }: { preview: Preview; isNew: boolean }) {
-  const t = useT();
-  if (preview.state !== 'complete' || preview.fatal) return null;
-  const kept = partsToBe(preview, 'keep').length;
-  const nothingHappens = kept === preview.parts.length;
-  if (!nothingHappens && !kept) return null;
-  return (
-    <Typography variant="body2" color="text.secondary">
-      {nothingHappens
-        ? t(`preview.${isNew ? 'empty' : 'unchanged'}`)
-        : t('preview.kept', { count: kept })}
-    </Typography>
-  );
-}
-
-/** What a change will do to a resource's parts, worst first. The review and the dialogs share it. */
+/** The preview of a change that is about to be sent, with the policies' warnings. The review and the dialogs share it. */
 export function PreviewSummary({
   previewing,
   said = [],
@@ -92,50 +42,20 @@ export function PreviewSummary({
   return (
     <Stack gap={2}>
       {policies
-        .filter(({ message }) => !said.includes(message))
+        .filter(
+          policy => !asksApproval(policy) && !said.includes(policy.message),
+        )
         .map(({ name, message }) => (
           <Alert key={name} severity="warning">
             {message}
           </Alert>
         ))}
-      {preview.fatal && (
-        <Notice
-          severity="error"
-          title={t('preview.fatal')}
-          text={preview.fatal}
-        />
-      )}
-      {preview.state !== 'complete' && (
-        <Notice
-          severity="warning"
-          title={t(`preview.${preview.state}`)}
-          text={preview.reason}
-          onRetry={answer.retriable ? retry : undefined}
-        />
-      )}
-      {preview.destructive && (
-        <Losses preview={preview} previewing={previewing} />
-      )}
-      {preview.parts.map(
-        (part, index) =>
-          part.refusal && (
-            <Notice
-              key={index}
-              severity="error"
-              title={t('preview.invalid', { part: partTitle(part) })}
-              text={part.refusal}
-            />
-          ),
-      )}
-      <PartList
-        title={t('preview.update')}
-        parts={partsToBe(preview, 'update')}
+      <PreviewParts
+        preview={preview}
+        isNew={!previewing.name}
+        previewing={previewing}
+        onRetry={answer.retriable ? retry : undefined}
       />
-      <PartList
-        title={t('preview.create')}
-        parts={partsToBe(preview, 'create')}
-      />
-      <Rest preview={preview} isNew={!previewing.name} />
     </Stack>
   );
 }

@@ -23,6 +23,12 @@ export type PreviewAnswer =
 export const partsToBe = ({ parts }: Preview, action: PreviewPart['action']) =>
   parts.filter(part => part.action === action);
 
+export const asksApproval = ({ effect }: PolicyMatch) => effect === 'approve';
+
+/** A policy can depend on the preview, so the dry run that has one overrules an `earlier` one without. */
+export const policiesOf = (answer: PreviewAnswer, earlier?: PolicyMatch[]) =>
+  answer.type === 'arrived' && !answer.retriable ? answer.policies : earlier;
+
 /** Whether all is known, and nothing is lost or would fail. */
 export function isHarmless(answer: PreviewAnswer): boolean {
   if (answer.type !== 'arrived') return false;

@@ -1,5 +1,4 @@
 import type { ResourceFilter } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import ToggleButton from '@mui/material/ToggleButton';
 import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
@@ -9,6 +8,7 @@ import { OfferingNotices } from '../status/OfferingNotices';
 import { PageHeading } from '../ui/PageHeading';
 import { Empty, Loaded } from '../ui/states';
 import { useT } from '../translation';
+import { BadFilter } from './BadFilter';
 import { Filters } from './Filters';
 import { ListCost } from './ListCost';
 import { RequestButton } from './RequestButton';
@@ -82,28 +82,11 @@ function Resources(props: {
 }
 
 export function ResourcesPage() {
-  const t = useT();
   const url = useUrlFilter();
   const caller = useCaller();
   const { filter, problem } = url;
 
-  if (!filter) {
-    return (
-      <Alert
-        severity="warning"
-        action={
-          <Button color="inherit" size="small" onClick={url.clear}>
-            {t('resources.list.clear')}
-          </Button>
-        }
-      >
-        {t('resources.list.badFilter', {
-          name: String(problem?.path[0]),
-          message: String(problem?.message),
-        })}
-      </Alert>
-    );
-  }
+  if (!filter) return <BadFilter problem={problem} onClear={url.clear} />;
   return (
     <Loaded query={caller}>
       {({ platformClusters }) => (

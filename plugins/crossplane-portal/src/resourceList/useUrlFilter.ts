@@ -1,39 +1,50 @@
 import { resourceFilter } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useSearchParams } from 'react-router-dom';
 
-type FilterName = keyof typeof resourceFilter.shape;
-const names = resourceFilter.keyof().options;
-const SINGLE: FilterName[] = ['q', 'mine', 'readOnly'];
+/** The parameters of the address, each with any number of values. */
+export function useUrlValues() {
+  const [search, setSearch] = useSearchParams();
+  const values = (name: string) => search.getAll(name).filter(Boolean);
+  return {
+    values,
+    /** Those of `names` that are given, as lists but for the `single` ones. */
+    read: (names: string[], single: string[]) =>
+      Object.fromEntries(
+        names
+          .filter(name => values(name).length > 0)
+          .map(name => [
+            name,
+            single.includes(name) ? values(name)[0] : values(name),
+          ]),
+      ),
+    set(changes: Record<string, string[]>) {
+      const next = new URLSearchParams(search);
+      for (const [name, list] of Object.entries(changes)) {
+        next.delete(name);
+        for (const value of list) if (value) next.append(name, value);
+      }
+      setSearch(next, { replace: true });
+    },
+  };
+}
+
+export type UrlValues = ReturnType<typeof useUrlValues>;
 
 /** The list's filter, kept in the address under the names that the API uses. */
 export function useUrlFilter() {
-  const [search, setSearch] = useSearchParams();
-  const values = (name: FilterName) => search.getAll(name).filter(Boolean);
-  const given = names.filter(name => values(name).length > 0);
-  const { data, error } = resourceFilter.safeParse(
-    Object.fromEntries(
-      given.map(name => [
-        name,
-        SINGLE.includes(name) ? values(name)[0] : values(name),
-      ]),
-    ),
-  );
-
-  function set(changes: Partial<Record<FilterName, string[]>>) {
-    const next = new URLSearchParams(search);
-    for (const [name, list] of Object.entries(changes)) {
-      next.delete(name);
-      for (const value of list) if (value) next.append(name, value);
-    }
-    setSearch(next, { replace: true });
-  }
-
+  const [, setSearch] = useSearchParams();
+  const url = useUrlValues();
+  const given = url.read(resourceFilter.keyof().options, [
+    'q',
+    'mine',
+    'readOnly',
+  ]);
+  const { data, error } = resourceFilter.safeParse(given);
   return {
+    ...url,
     filter: data,
     problem: error?.issues[0],
-    narrowed: given.some(name => name !== 'mine'),
-    values,
-    set,
+    narrowed: Object.keys(given).some(name => name !== 'mine'),
     clear: () =>
       setSearch(data?.mine === undefined ? {} : { mine: String(data.mine) }, {
         replace: true,

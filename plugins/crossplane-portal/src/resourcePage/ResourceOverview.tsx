@@ -2,9 +2,9 @@ import type {
   ResourceDetail,
   ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import { ConnectionCard } from '../connection/ConnectionCard';
+import { Columns } from '../ui/Columns';
 import { Facts } from '../ui/Facts';
 import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
@@ -35,17 +35,7 @@ export function ResourceOverview(props: {
   const t = useT();
   const { crossplane: _machinery, ...spec } = detail?.spec ?? {};
   return (
-    <Box
-      sx={{
-        display: 'grid',
-        gridTemplateColumns: {
-          xs: 'minmax(0, 1fr)',
-          md: 'repeat(2, minmax(0, 1fr))',
-        },
-        alignItems: 'start',
-        gap: 2,
-      }}
-    >
+    <Columns>
       <Stack gap={2}>
         <Panel title={t('resources.page.details')}>
           <ResourceFacts
@@ -76,6 +66,6 @@ export function ResourceOverview(props: {
           />
         </Stack>
       )}
-    </Box>
+    </Columns>
   );
 }

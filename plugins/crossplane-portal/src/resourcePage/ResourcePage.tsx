@@ -13,9 +13,13 @@ import Button from '@mui/material/Button';
 import { useState } from 'react';
 import { Link, useLocation, useParams } from 'react-router-dom';
 import { z } from 'zod';
+import { ActivityOfName } from '../activity/ResourceActivity';
 import { useResource } from '../api/resourceHooks';
 import type { ResourceView } from '../api/resourceView';
+import { WaitingChanges } from '../changes/WaitingChanges';
 import { Actions } from '../lifecycle/Actions';
+import { ExpiryNotice } from '../lifecycle/ExpiryNotice';
+import { ExtendButton } from '../lifecycle/ExtendButton';
 import { OutcomeNotice, type ChangeOutcome } from '../lifecycle/OutcomeNotice';
 import { PageHeading } from '../ui/PageHeading';
 import { Pill } from '../ui/Pill';
@@ -73,6 +77,12 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
         />
       )}
       <ResourceNotices {...view} />
+      <ExpiryNotice summary={summary} detail={inCluster}>
+        {inCluster && (
+          <ExtendButton resource={inCluster} onOutcome={setOutcome} />
+        )}
+      </ExpiryNotice>
+      {inCluster && <WaitingChanges resource={inCluster} />}
       {detail?.readOnlyReason && (
         <Alert severity="info" sx={{ mb: 2 }}>
           {detail.readOnlyReason}
@@ -81,7 +91,10 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
       {inCluster ? (
         <ResourceTabs resource={inCluster} />
       ) : (
-        <ResourceOverview summary={summary} detail={detail} />
+        <>
+          <ResourceOverview summary={summary} detail={detail} />
+          {view.refusal?.status !== 403 && <ActivityOfName address={summary} />}
+        </>
       )}
     </>
   );
@@ -102,28 +115,31 @@ function ResourceAtAddress({ address }: { address: ResourceAddress }) {
           // A namesake that replaces it must not inherit an open dialog or revealed values.
           <ExistingResource key={summary.uid} summary={summary} {...view} />
         ) : (
-          <Empty
-            icon={
-              seen ? (
-                <DeletedIcon fontSize="inherit" />
-              ) : (
-                <MissingIcon fontSize="inherit" />
-              )
-            }
-            title={t(`resources.page.${seen ? 'deleted' : 'missing'}`, {
-              name,
-            })}
-            description={seen ? undefined : t('resources.page.missingHint')}
-            action={
-              <Button
-                variant="outlined"
-                component={Link}
-                to={paths.resources()}
-              >
-                {t('resources.page.back')}
-              </Button>
-            }
-          />
+          <>
+            <Empty
+              icon={
+                seen ? (
+                  <DeletedIcon fontSize="inherit" />
+                ) : (
+                  <MissingIcon fontSize="inherit" />
+                )
+              }
+              title={t(`resources.page.${seen ? 'deleted' : 'missing'}`, {
+                name,
+              })}
+              description={seen ? undefined : t('resources.page.missingHint')}
+              action={
+                <Button
+                  variant="outlined"
+                  component={Link}
+                  to={paths.resources()}
+                >
+                  {t('resources.page.back')}
+                </Button>
+              }
+            />
+            <ActivityOfName address={address} />
+          </>
         )
       }
     </Loaded>

@@ -2,6 +2,7 @@ import type { ResourceDetail } from '@crossplane-portal/plugin-crossplane-portal
 import Box from '@mui/material/Box';
 import Tab from '@mui/material/Tab';
 import { useSearchParams } from 'react-router-dom';
+import { ResourceActivity } from '../activity/ResourceActivity';
 import { Panel } from '../ui/Panel';
 import { TabBar } from '../ui/TabBar';
 import { useT } from '../translation';
@@ -10,7 +11,7 @@ import { Events } from './Events';
 import { Manifest } from '../ui/Manifest';
 import { ResourceOverview } from './ResourceOverview';
 
-const tabs = ['overview', 'tree', 'events', 'yaml'] as const;
+const tabs = ['overview', 'activity', 'tree', 'events', 'yaml'] as const;
 
 export function ResourceTabs({ resource }: { resource: ResourceDetail }) {
   const t = useT();
@@ -38,6 +39,7 @@ export function ResourceTabs({ resource }: { resource: ResourceDetail }) {
         {tab === 'overview' && (
           <ResourceOverview summary={resource} detail={resource} />
         )}
+        {tab === 'activity' && <ResourceActivity resource={resource} />}
         {tab === 'tree' && <TreePanel resource={resource} />}
         {tab === 'events' && <Events resource={resource} />}
         {tab === 'yaml' && (

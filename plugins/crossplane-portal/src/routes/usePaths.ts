@@ -37,6 +37,8 @@ export function usePaths() {
       resources: (search?: Search) => path(['resources'], search),
       platform: (page?: string, search?: Search) =>
         path(page ? ['platform', page] : ['platform'], search),
+      approvals: () => path(['approvals']),
+      change: (id: string) => path(['changes', id]),
       resource,
       edit: (address: ResourceAddress) => `${resource(address)}/edit`,
     };

@@ -29,7 +29,12 @@ const RequestPage = lazy(async () => ({
 const EditPage = lazy(async () => ({
   default: (await import('../form/EditPage')).EditPage,
 }));
-
+const ChangePage = lazy(async () => ({
+  default: (await import('../changes/ChangePage')).ChangePage,
+}));
+const ApprovalsPage = lazy(async () => ({
+  default: (await import('../activity/ApprovalsPage')).ApprovalsPage,
+}));
 const PlatformPage = lazy(async () => ({
   default: (await import('../platform/PlatformPage')).PlatformPage,
 }));
@@ -42,14 +47,18 @@ function PageTabs() {
   const sections = [
     { to: paths.offerings(), label: t('shell.offerings') },
     { to: paths.resources(), label: t('shell.resources') },
+    { to: paths.approvals(), label: t('changes.inbox.title') },
     ...(isPlatformTeam
       ? [{ to: paths.platform(), label: t('platform.title') }]
       : []),
   ];
   const current = sections.find(({ to }) => pathname.startsWith(to));
+  // A change is reached from several sections, and belongs to none.
+  const showsChange = pathname.startsWith(paths.change(''));
   return (
     <TabBar
-      value={(current ?? sections[0]).to}
+      variant="scrollable"
+      value={!showsChange && (current ?? sections[0]).to}
       aria-label={t('shell.title')}
       sx={{ mb: 3 }}
     >
@@ -87,6 +96,8 @@ export function Router() {
               path="resources/:cluster/:offering/:namespace/:name/edit"
               element={<EditPage />}
             />
+            <Route path="approvals" element={<ApprovalsPage />} />
+            <Route path="changes/:id" element={<ChangePage />} />
             <Route path="platform/:page?" element={<PlatformPage />} />
             <Route path="*" element={<Empty title={t('shell.noSuchPage')} />} />
           </Routes>

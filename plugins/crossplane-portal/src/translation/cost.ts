@@ -1,6 +1,8 @@
 export const costMessages = {
   title: 'Estimated cost',
   monthly: '{{amount}} a month',
+  less: '{{amount}} a month less',
+  line: 'Estimated cost: {{cost}}',
   unknown: 'Not known',
   estimate: 'Estimate: {{amount}} a month',
   noEstimate: 'No estimate for these values',

@@ -34,6 +34,12 @@ export const formMessages = {
   noEntities: 'Nothing in the catalog matches',
   expiresAt: 'Expires on',
   expiresAtHelp: 'For a resource that is needed only for a while.',
+  onExpiry: 'Delete it then',
+  onExpiryOff:
+    'Without this, its owners are only told. It takes a date, and the right to delete.',
+  onExpiryOn: 'It will be due for deletion, with any data, on {{time}}.',
+  expiryDeletesNow:
+    'This date has passed, so it would be deleted at once. Choose a later date.',
   expiryUnfinished: 'Finish the date, or clear it.',
   expiryNotADate: 'Use a date such as 2030-01-31.',
   expiryPast: 'It would have expired already. Choose a later date.',

@@ -9,6 +9,8 @@ import {
   useTranslationRef,
   type TranslationFunction,
 } from '@backstage/frontend-plugin-api';
+import { activityMessages } from './activity';
+import { changesMessages } from './changes';
 import { connectionMessages } from './connection';
 import { costMessages } from './cost';
 import { entityMessages } from './entity';
@@ -26,6 +28,8 @@ import { treeMessages } from './tree';
 export const crossplanePortalTranslationRef = createTranslationRef({
   id: 'crossplane-portal',
   messages: {
+    activity: activityMessages,
+    changes: changesMessages,
     connection: connectionMessages,
     cost: costMessages,
     entity: entityMessages,

@@ -11,6 +11,7 @@ export const platformMessages = {
   details: 'Details',
   pages: {
     overview: 'Overview',
+    activity: 'Activity',
     offerings: 'Offerings',
     packages: 'Packages',
     managed: 'Managed resources',
@@ -121,7 +122,7 @@ export const platformMessages = {
   },
   retire: {
     title: 'Candidates',
-    help: 'Nothing is deleted automatically.',
+    help: 'Nothing is deleted for being on this list. Only a resource that is set to be deleted on expiry goes by itself.',
     export: 'Export the inventory',
     owner: 'Owner',
     created: 'Created',

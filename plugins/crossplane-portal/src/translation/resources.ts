@@ -100,6 +100,7 @@ export const resourceMessages = {
     sections: 'Sections of this resource',
     overview: 'Overview',
     tree: 'Composed resources',
+    activity: 'Activity',
     events: 'Events',
     yaml: 'YAML',
     details: 'Details',

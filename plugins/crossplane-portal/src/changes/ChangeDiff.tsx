@@ -1,0 +1,105 @@
+import {
+  formatPath,
+  REDACTED,
+  toYaml,
+  type ChangedField,
+  type JsonValue,
+  type OfferingAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import { useT } from '../translation';
+import { MONOSPACE } from '../ui/CodeBlock';
+import { Facts } from '../ui/Facts';
+import { Note } from '../ui/Note';
+import { useFieldLabel } from './fieldLabel';
+
+/** How much a brief diff shows. */
+const BRIEF = { fields: 5, characters: 200 };
+
+function Aside({ text }: { text: string }) {
+  return (
+    <Box component="em" color="text.secondary">
+      {text}
+    </Box>
+  );
+}
+
+function Value({ value, brief }: { value?: JsonValue; brief?: boolean }) {
+  const t = useT();
+  if (value === undefined) return <Aside text={t('form.field.notSet')} />;
+  if (value === REDACTED) return <Aside text={t('preview.hidden')} />;
+  if (value === '') return <Aside text={t('form.field.emptyOption')} />;
+  if (typeof value === 'boolean')
+    return <span>{t(`form.field.${value ? 'yes' : 'no'}`)}</span>;
+  const text = typeof value === 'string' ? value : toYaml(value).trimEnd();
+  return (
+    <Box
+      component="span"
+      sx={{
+        minWidth: 0,
+        whiteSpace: 'pre-wrap',
+        font: typeof value === 'object' ? `13px/1.5 ${MONOSPACE}` : undefined,
+      }}
+    >
+      {brief && text.length > BRIEF.characters
+        ? `${text.slice(0, BRIEF.characters)}…`
+        : text}
+    </Box>
+  );
+}
+
+function Values(props: { field: ChangedField; sides: Sides; brief?: boolean }) {
+  const { field, sides, brief } = props;
+  const { before, after, unknown } = field;
+  const t = useT();
+  if (unknown) return <Aside text={t('changes.diff.unknown')} />;
+  if (sides !== 'both') return <Value value={field[sides]} brief={brief} />;
+  if (before === REDACTED && after === REDACTED)
+    return <Aside text={t('changes.diff.hiddenChanged')} />;
+  return (
+    <Box display="flex" flexWrap="wrap" alignItems="baseline" columnGap={1}>
+      <Value value={before} brief={brief} />{' '}
+      <span role="img" aria-label={t('changes.diff.to')}>
+        →
+      </span>{' '}
+      <Box fontWeight={700} minWidth={0}>
+        <Value value={after} brief={brief} />
+      </Box>
+    </Box>
+  );
+}
+
+type Sides = 'before' | 'after' | 'both';
+
+/** A new resource has nothing before, and a deleted one nothing after. */
+const sidesByAction: Partial<Record<string, Sides>> = {
+  create: 'after',
+  delete: 'before',
+};
+
+/** The settings that a change moves, under the form's own labels. */
+export function ChangeDiff(props: {
+  change: OfferingAddress & { action: string; diff: ChangedField[] };
+  /** Cuts it short, for a list whose entries link to the whole. */
+  brief?: boolean;
+}) {
+  const { change, brief } = props;
+  const t = useT();
+  const labelAt = useFieldLabel(change);
+  const sides = sidesByAction[change.action] ?? 'both';
+  const shown = brief ? change.diff.slice(0, BRIEF.fields) : change.diff;
+  const count = change.diff.length - shown.length;
+  return (
+    <>
+      <Facts
+        facts={shown.map(field => [
+          labelAt(field.path),
+          <div title={formatPath(field.path)}>
+            <Values field={field} sides={sides} brief={brief} />
+          </div>,
+        ])}
+      />
+      {count > 0 && <Note>{t('changes.diff.more', { count })}</Note>}
+    </>
+  );
+}

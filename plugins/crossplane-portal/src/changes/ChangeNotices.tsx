@@ -1,0 +1,48 @@
+import type { Change } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Alert from '@mui/material/Alert';
+import Stack from '@mui/material/Stack';
+import { PullRequestNotice } from '../status/PullRequestNotice';
+import { useT } from '../translation';
+import { severityOf } from './ChangeBadge';
+import { useFieldLabel } from './fieldLabel';
+
+/** What a change's state means, and all that a reader should know before acting on it. */
+export function ChangeNotices({ change }: { change: Change }) {
+  const { state, note, pullRequest, secretFields = [] } = change;
+  const t = useT();
+  const labelAt = useFieldLabel(change);
+  return (
+    <Stack gap={1.5} mb={2} sx={{ overflowWrap: 'anywhere' }}>
+      <Alert severity={severityOf(state)}>
+        {t(`changes.meaning.${state}`)} {note}
+      </Alert>
+      {state === 'awaiting-approval' && secretFields.length > 0 && (
+        <Alert severity="info">
+          {t('changes.secrets.later', {
+            fields: secretFields.map(labelAt).join(', '),
+          })}
+        </Alert>
+      )}
+      {/* What is known of a pull request is kept current only until its change ends. */}
+      {state === 'proposed' && pullRequest && (
+        <PullRequestNotice {...pullRequest} />
+      )}
+      {change.foundLater && (
+        <Alert severity="info">{t('changes.foundLater')}</Alert>
+      )}
+      <ChangeWarnings warnings={change.warnings} />
+    </Stack>
+  );
+}
+
+export function ChangeWarnings({ warnings }: { warnings: string[] }) {
+  return (
+    <>
+      {warnings.map(warning => (
+        <Alert key={warning} severity="warning">
+          {warning}
+        </Alert>
+      ))}
+    </>
+  );
+}

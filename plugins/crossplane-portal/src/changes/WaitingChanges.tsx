@@ -1,0 +1,46 @@
+import {
+  WAITING_STATES,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Alert from '@mui/material/Alert';
+import AlertTitle from '@mui/material/AlertTitle';
+import Stack from '@mui/material/Stack';
+import { isWithheld, useHistory } from '../api/changeHooks';
+import { useT } from '../translation';
+import { ChangeLink } from './ChangeLink';
+import { authorText, changeTitle } from './wording';
+
+/** The changes to a resource that wait for a person. Nothing else on its page shows them yet. */
+export function WaitingChanges({ resource }: { resource: ResourceSummary }) {
+  const t = useT();
+  const { data = [], error } = useHistory(resource, {
+    uid: resource.uid,
+    state: WAITING_STATES,
+  });
+  if (isWithheld(error)) return null;
+  if (error)
+    return (
+      <Alert severity="warning" sx={{ mb: 2 }}>
+        {t('changes.waitingUnknown')}
+      </Alert>
+    );
+  return (
+    <>
+      {data.map(change => (
+        <Alert
+          key={change.id}
+          severity="info"
+          sx={{ mb: 2, overflowWrap: 'anywhere' }}
+        >
+          <AlertTitle>{t(`changes.state.${change.state}`)}</AlertTitle>
+          <Stack gap={1} alignItems="flex-start">
+            {[changeTitle(change, t), authorText(change, t)]
+              .filter(Boolean)
+              .join(' · ')}
+            <ChangeLink id={change.id} />
+          </Stack>
+        </Alert>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import {
+  NO_NAMESPACE,
+  PLUGIN_ID,
+  type ActivityEntry,
+  type Change,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { useT } from '../translation';
+import { shortRef } from '../ui/entityRefs';
+
+type T = ReturnType<typeof useT>;
+
+/** It says what was asked for, so it is true in every state. */
+export const changeTitle = ({ action, name, reverts }: Change, t: T) =>
+  t(`changes.title.${reverts ? 'undo' : action}`, { name });
+
+/** A service keeps its prefix, so that it cannot pass for a person. */
+export function actorName(ref: string, t: T): string {
+  if (ref === `plugin:${PLUGIN_ID}`) return t('changes.portal');
+  return ref.startsWith('user:') ? shortRef(ref) : ref;
+}
+
+/** Who made a change, and by what means. */
+export function authorText({ origin, requestedBy }: Change, t: T) {
+  if (origin === 'portal')
+    return requestedBy && t('changes.by', { who: actorName(requestedBy, t) });
+  return requestedBy
+    ? t('changes.outsideBy', { manager: requestedBy })
+    : t('changes.outside');
+}
+
+export function placeText(entry: ActivityEntry): string {
+  const { offeringTitle, kind, namespace, cluster } = entry;
+  return [offeringTitle ?? kind, namespace, cluster]
+    .filter(part => part !== NO_NAMESPACE)
+    .join(' · ');
+}

@@ -1,0 +1,26 @@
+import Alert from '@mui/material/Alert';
+import Button from '@mui/material/Button';
+import { useT } from '../translation';
+
+export function BadFilter(props: {
+  problem?: { path: PropertyKey[]; message: string };
+  onClear(): void;
+}) {
+  const { problem, onClear } = props;
+  const t = useT();
+  return (
+    <Alert
+      severity="warning"
+      action={
+        <Button color="inherit" size="small" onClick={onClear}>
+          {t('resources.list.clear')}
+        </Button>
+      }
+    >
+      {t('resources.list.badFilter', {
+        name: String(problem?.path[0]),
+        message: String(problem?.message),
+      })}
+    </Alert>
+  );
+}

@@ -1,0 +1,64 @@
+import Alert from '@mui/material/Alert';
+import Button from '@mui/material/Button';
+import Dialog from '@mui/material/Dialog';
+import DialogActions from '@mui/material/DialogActions';
+import DialogContent from '@mui/material/DialogContent';
+import DialogTitle from '@mui/material/DialogTitle';
+import Stack from '@mui/material/Stack';
+import type { FormEvent, ReactNode } from 'react';
+import { useT } from '../translation';
+
+/** Asks before a call. It cannot be closed while that runs, and shows why it failed. */
+export function FormDialog(props: {
+  title: string;
+  confirm: string;
+  destructive?: boolean;
+  call: { isPending: boolean; error: Error | null };
+  /** Absent while it cannot be confirmed. */
+  onConfirm?(): void;
+  onClose(): void;
+  children: ReactNode;
+}) {
+  const { onConfirm, onClose } = props;
+  const { isPending, error } = props.call;
+  const t = useT();
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    if (!isPending) onConfirm?.();
+  }
+
+  return (
+    <Dialog
+      open
+      fullWidth
+      onClose={isPending ? undefined : onClose}
+      PaperProps={{
+        component: 'form',
+        onSubmit: submit,
+        sx: { overflowWrap: 'anywhere' },
+      }}
+    >
+      <DialogTitle>{props.title}</DialogTitle>
+      <DialogContent>
+        <Stack gap={2}>
+          {props.children}
+          {error && <Alert severity="error">{error.message}</Alert>}
+        </Stack>
+      </DialogContent>
+      <DialogActions sx={{ px: 3, pb: 2 }}>
+        <Button disabled={isPending} onClick={onClose}>
+          {t('shell.cancel')}
+        </Button>
+        <Button
+          type="submit"
+          variant="contained"
+          color={props.destructive ? 'error' : 'primary'}
+          disabled={!onConfirm || isPending}
+        >
+          {props.confirm}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
