@@ -70,6 +70,8 @@ async function show(calls) {
     follow: async () => {},
     listClusters: async () => ({ items: [] }),
     listOfferings: async () => ({ items: [] }),
+    getHistory: async () => ({ items: [] }),
+    getResourceActivity: async () => ({ items: [] }),
     getResource: async () => detail,
     getConnection: async () => ({
       secrets: [secret],

@@ -157,6 +157,26 @@ it.each([
   expect(requests[0].expiresAt).toBe('2999-01-31');
 });
 
+it('takes deletion on expiry from a paste, and drops it with the date', async () => {
+  const requests = await renderRequest(offering);
+  const manifest = onExpiry => `
+    metadata: {name: w, annotations: {crossplane-portal.io/expires-at: "2999-01-31", crossplane-portal.io/on-expiry: ${onExpiry}}}
+    spec: {}`;
+  await paste(manifest('remove'));
+  expect(shows(/on-expiry"\] is misspelt/)).toBe(true);
+  type('Text', manifest('delete'));
+  expect(input('Delete it then').checked).toBe(true);
+  await review();
+  click('Back');
+  await waitFor(() => expect(shows(/The cluster accepts this/)).toBe(false));
+  type('Expires on', '');
+  await review();
+  expect(requests.map(({ onExpiry }) => onExpiry)).toEqual([
+    'delete',
+    undefined,
+  ]);
+});
+
 it("returns from the review to the form by the browser's Back", async () => {
   await renderRequest(offering, { search: 'name=w' });
   const address = window.location.href;
