@@ -5,7 +5,6 @@ import Typography from '@mui/material/Typography';
 import { Approvals, Decisions } from '../changes/Approvals';
 import { ChangeDiff } from '../changes/ChangeDiff';
 import { ChangeFacts } from '../changes/ChangeFacts';
-import { ChangeWarnings } from '../changes/ChangeNotices';
 import { ApproverButtons, type Verdict } from '../changes/DecisionDialog';
 import { RecordedPreview } from '../changes/RecordedPreview';
 import { changeTitle, placeText } from '../changes/wording';
@@ -14,6 +13,7 @@ import { useT } from '../translation';
 import { Columns } from '../ui/Columns';
 import { Note } from '../ui/Note';
 import { TextLink } from '../ui/TextLink';
+import { Warnings } from '../ui/Warnings';
 
 /** All that an approver needs for a decision, with nothing cut short. */
 export function AwaitingCard(props: {
@@ -38,7 +38,7 @@ export function AwaitingCard(props: {
           </Typography>
           <Note>{placeText(change)}</Note>
         </div>
-        <ChangeWarnings warnings={change.warnings} />
+        <Warnings warnings={change.warnings} />
         <Columns>
           <Stack gap={2} pr={{ md: 3 }}>
             {change.diff.length > 0 && <ChangeDiff change={change} />}

@@ -1,8 +1,10 @@
 import Button from '@mui/material/Button';
+import Stack from '@mui/material/Stack';
 import type { ReactNode } from 'react';
 import type { Pages } from '../api/changeHooks';
 import { useT } from '../translation';
 import { Loaded } from '../ui/states';
+import { Warnings } from '../ui/Warnings';
 
 export function PagedList<Item>(props: {
   query: Pages<Item>;
@@ -13,12 +15,15 @@ export function PagedList<Item>(props: {
   const t = useT();
   return (
     <Loaded query={query}>
-      {items => (
+      {({ items, warnings }) => (
         <>
+          <Stack gap={1} mb={warnings.length && 2}>
+            <Warnings warnings={warnings} />
+          </Stack>
           {/* A page can be empty, and the next still have something. */}
           {items.length || query.hasNextPage
             ? props.children(items)
-            : props.empty}
+            : !warnings.length && props.empty}
           {query.hasNextPage && (
             <Button
               sx={{ mt: 1.5 }}

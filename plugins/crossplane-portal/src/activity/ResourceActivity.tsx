@@ -29,7 +29,7 @@ export function ActivityOfName({ address }: { address: ResourceAddress }) {
   const t = useT();
   const query = useResourceActivity(address, {});
   const { data, error } = query;
-  if (error ? isWithheld(error) : !data?.length) return null;
+  if (error ? isWithheld(error) : !data?.items.length) return null;
   return (
     <Box mt={2}>
       <Panel title={t('activity.past')}>

@@ -31,14 +31,17 @@ function usePages<Item>(
   read: (
     cursor: string | undefined,
     signal: AbortSignal,
-  ) => Promise<{ items: Item[]; nextCursor?: string }>,
+  ) => Promise<{ items: Item[]; nextCursor?: string; warnings?: string[] }>,
 ) {
   return useInfiniteQuery({
     queryKey,
     queryFn: ({ pageParam, signal }) => read(pageParam, signal),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: page => page.nextCursor,
-    select: ({ pages }) => pages.flatMap(page => page.items),
+    select: ({ pages }) => ({
+      items: pages.flatMap(page => page.items),
+      warnings: [...new Set(pages.flatMap(page => page.warnings ?? []))],
+    }),
     refetchOnWindowFocus: true,
     // Asking again would only add refusals to the audit log. Each page is a call of its own.
     refetchInterval: ({ state }) =>

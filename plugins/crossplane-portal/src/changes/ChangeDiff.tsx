@@ -11,7 +11,7 @@ import { useT } from '../translation';
 import { MONOSPACE } from '../ui/CodeBlock';
 import { Facts } from '../ui/Facts';
 import { Note } from '../ui/Note';
-import { useFieldLabel } from './fieldLabel';
+import { PAUSED, useFieldLabel } from './fieldLabel';
 
 /** How much a brief diff shows. */
 const BRIEF = { fields: 5, characters: 200 };
@@ -48,12 +48,19 @@ function Value({ value, brief }: { value?: JsonValue; brief?: boolean }) {
   );
 }
 
+/** Crossplane takes only the text `true` for a pause. */
+const sidesOf = ({ path, before, after }: ChangedField) =>
+  path[0] === 'metadata' && path[2] === PAUSED
+    ? { before: before === 'true', after: after === 'true' }
+    : { before, after };
+
 function Values(props: { field: ChangedField; sides: Sides; brief?: boolean }) {
   const { field, sides, brief } = props;
-  const { before, after, unknown } = field;
+  const values = sidesOf(field);
+  const { before, after } = values;
   const t = useT();
-  if (unknown) return <Aside text={t('changes.diff.unknown')} />;
-  if (sides !== 'both') return <Value value={field[sides]} brief={brief} />;
+  if (field.unknown) return <Aside text={t('changes.diff.unknown')} />;
+  if (sides !== 'both') return <Value value={values[sides]} brief={brief} />;
   if (before === REDACTED && after === REDACTED)
     return <Aside text={t('changes.diff.hiddenChanged')} />;
   return (

@@ -3,6 +3,7 @@ import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
 import { PullRequestNotice } from '../status/PullRequestNotice';
 import { useT } from '../translation';
+import { Warnings } from '../ui/Warnings';
 import { severityOf } from './ChangeBadge';
 import { useFieldLabel } from './fieldLabel';
 
@@ -30,19 +31,7 @@ export function ChangeNotices({ change }: { change: Change }) {
       {change.foundLater && (
         <Alert severity="info">{t('changes.foundLater')}</Alert>
       )}
-      <ChangeWarnings warnings={change.warnings} />
+      <Warnings warnings={change.warnings} />
     </Stack>
-  );
-}
-
-export function ChangeWarnings({ warnings }: { warnings: string[] }) {
-  return (
-    <>
-      {warnings.map(warning => (
-        <Alert key={warning} severity="warning">
-          {warning}
-        </Alert>
-      ))}
-    </>
   );
 }

@@ -21,8 +21,8 @@ import { FormDialog } from '../ui/FormDialog';
 import { Note } from '../ui/Note';
 import { RemarkField, remarkOf } from '../ui/RemarkField';
 import { ErrorNotice, Loading } from '../ui/states';
+import { Warnings } from '../ui/Warnings';
 import { ChangeDiff } from './ChangeDiff';
-import { ChangeWarnings } from './ChangeNotices';
 import { costText } from './costText';
 import { useFieldLabel } from './fieldLabel';
 
@@ -47,7 +47,7 @@ function Refusal(props: { change: Change; error: Error; onRetry(): void }) {
 /** Reviews the change that would undo another, and leads to that new change once it is sent. */
 export function UndoDialog(props: { change: Change; onClose(): void }) {
   const { change, onClose } = props;
-  const { id, name } = change;
+  const { id, name, action } = change;
   const t = useT();
   const client = usePortalClient();
   const paths = usePaths();
@@ -69,9 +69,13 @@ export function UndoDialog(props: { change: Change; onClose(): void }) {
   });
   const planned = plan.error ? undefined : plan.data;
   const { diff = [], warnings = [] } = planned ?? {};
+  const ofProtection = action === 'protect' || action === 'unprotect';
+  const undoes = !!planned && (ofProtection || diff.length > 0);
+  // Neither protection nor a pause composes anything, so neither has a preview.
+  const previewed = !ofProtection && action !== 'resume';
   const previewing = usePreview({
     name,
-    values: diff.length ? JSON.stringify(diff) : undefined,
+    values: undoes && previewed ? JSON.stringify(diff) : undefined,
     dryRun,
   });
   const { answer } = previewing;
@@ -92,7 +96,7 @@ export function UndoDialog(props: { change: Change; onClose(): void }) {
       }),
   });
   async function confirm() {
-    if (!(await previewing.confirm())) return;
+    if (previewed && !(await previewing.confirm())) return;
     undo.mutate(undefined, {
       onSuccess: result =>
         navigate(
@@ -111,21 +115,32 @@ export function UndoDialog(props: { change: Change; onClose(): void }) {
       }
       destructive={previewing.destructive}
       call={undo}
-      onConfirm={previewing.hold ? undefined : confirm}
+      onConfirm={
+        undoes && !(previewed && previewing.hold) ? confirm : undefined
+      }
       onClose={onClose}
     >
-      <Typography variant="body2">{t('changes.undo.hint')}</Typography>
+      {/* The backend's warnings say what an undo of settings leaves out. */}
+      {(ofProtection || !warnings.length) && (
+        <Typography variant="body2">
+          {t(`changes.undo.${ofProtection ? action : 'hint'}`)}
+        </Typography>
+      )}
       {plan.isPending && <Loading rows={2} />}
       {plan.error && (
         <Refusal change={change} error={plan.error} onRetry={plan.refetch} />
       )}
-      <ChangeWarnings warnings={warnings} />
-      {planned && !diff.length && <Note>{t('changes.undo.nothing')}</Note>}
-      {diff.length > 0 && (
+      <Warnings warnings={warnings} />
+      {planned && !undoes && <Note>{t('changes.undo.nothing')}</Note>}
+      {undoes && (
         <>
-          <ChangeDiff change={{ ...change, action: 'edit', diff }} />
+          {diff.length > 0 && (
+            <ChangeDiff change={{ ...change, action: 'edit', diff }} />
+          )}
           {cost && <Note>{t('cost.line', { cost })}</Note>}
-          <PreviewSummary previewing={previewing} said={warnings} />
+          {previewed && (
+            <PreviewSummary previewing={previewing} said={warnings} />
+          )}
           <ApprovalNeeded policies={policies} />
           <RemarkField value={reason} onChange={setReason} />
         </>

@@ -13,7 +13,7 @@ import { authorText, changeTitle } from './wording';
 /** The changes to a resource that wait for a person. Nothing else on its page shows them yet. */
 export function WaitingChanges({ resource }: { resource: ResourceSummary }) {
   const t = useT();
-  const { data = [], error } = useHistory(resource, {
+  const { data, error } = useHistory(resource, {
     uid: resource.uid,
     state: WAITING_STATES,
   });
@@ -26,7 +26,7 @@ export function WaitingChanges({ resource }: { resource: ResourceSummary }) {
     );
   return (
     <>
-      {data.map(change => (
+      {data?.items.map(change => (
         <Alert
           key={change.id}
           severity="info"

@@ -16,12 +16,14 @@ import { useT } from '../translation';
 
 type T = ReturnType<typeof useT>;
 
+export const PAUSED = 'crossplane.io/paused';
+
 const annotationLabels = new Map([
   [annotations.components, 'form.components'],
   [annotations.system, 'form.system'],
   [annotations.expiresAt, 'form.expiresAt'],
   [annotations.onExpiry, 'changes.diff.onExpiry'],
-  ['crossplane.io/paused', 'changes.diff.paused'],
+  [PAUSED, 'changes.diff.paused'],
 ] as const);
 
 const crossplaneLabels = new Map([

@@ -1,6 +1,7 @@
 import type {
   DeletionPreview,
   ObjectName,
+  PolicyMatch,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
 import AlertTitle from '@mui/material/AlertTitle';
@@ -17,6 +18,7 @@ import { Loaded } from '../ui/states';
 import { useT } from '../translation';
 import { ChangeDialog, type DialogProps } from './ChangeDialog';
 
+const denies = ({ effect }: PolicyMatch) => effect === 'deny';
 const kindAndName = ({ kind, name }: ObjectName) => `${kind} ${name}`;
 
 function Items({ title, items }: { title?: string; items: ReactNode[] }) {
@@ -49,7 +51,7 @@ function Consequences({
 }: DeletionPreview) {
   const t = useT();
   const cautions = policies
-    .filter(policy => !asksApproval(policy))
+    .filter(policy => !asksApproval(policy) && !denies(policy))
     .map(({ message }) => message);
   return (
     <>
@@ -100,7 +102,8 @@ export function DeleteDialog(props: DialogProps) {
     blockers.some(
       ({ protects }) => protects.kind === kind && protects.name === name,
     );
-  const ready = query.data && !blocked;
+  const denials = query.data?.policies?.filter(denies) ?? [];
+  const ready = query.data && !blocked && !denials.length;
 
   return (
     <ChangeDialog
@@ -120,6 +123,12 @@ export function DeleteDialog(props: DialogProps) {
           : undefined
       }
     >
+      {denials.length > 0 && (
+        <Alert severity="error">
+          <AlertTitle>{t('lifecycle.delete.denied')}</AlertTitle>
+          <Items items={denials.map(({ message }) => message)} />
+        </Alert>
+      )}
       {(blocked || blockers.length > 0) && (
         <Alert severity={blocked ? 'error' : 'warning'}>
           <AlertTitle>

@@ -30,10 +30,12 @@ function LatestAttempt(props: { resource: ResourceDetail; due: number }) {
   });
   if (error) return <div>{t('lifecycle.expiry.attemptUnknown')}</div>;
   if (!data) return null;
-  const since = data.filter(({ createdAt }) => Date.parse(createdAt) >= due);
+  const since = data.items.filter(
+    ({ createdAt }) => Date.parse(createdAt) >= due,
+  );
   const attempt = since.find(({ action }) => action === 'delete');
   if (!attempt) {
-    const sawAll = !hasNextPage || since.length < data.length;
+    const sawAll = !hasNextPage || since.length < data.items.length;
     return sawAll ? <div>{t('lifecycle.expiry.noAttempt')}</div> : null;
   }
   return (
@@ -89,8 +91,9 @@ function Countdown(props: Props & { expiresAt: string }) {
 
 /** Counts down to the deletion of a resource that is set to be deleted on expiry. */
 export function ExpiryNotice(props: Props) {
-  const { uid, expiresAt, onExpiry, health } = props.summary;
-  return uid && expiresAt && onExpiry && health !== 'deleting' ? (
+  const { uid, expiresAt, onExpiry, health, parent } = props.summary;
+  // A part of another goes only with that.
+  return uid && expiresAt && onExpiry && !parent && health !== 'deleting' ? (
     <Countdown {...props} expiresAt={expiresAt} />
   ) : null;
 }

@@ -77,7 +77,7 @@ function FleetActivity(props: {
               return known ? t(`changes.state.${known}`) : word;
             }}
           />
-          <PlaceChoices url={url} items={query.data ?? []} />
+          <PlaceChoices url={url} items={query.data?.items ?? []} />
         </Box>
       </Box>
       <Stack

@@ -32,6 +32,13 @@ const policies = [
     approvers: ['group:default/platform'],
   },
 ];
+const deletion = {
+  deleted: [],
+  orphaned: [],
+  blockers: [],
+  dependents: [],
+  warnings: [],
+};
 const held = {
   ...resource,
   warnings: [],
@@ -142,6 +149,23 @@ describe('undo', () => {
     expect(dialog().getByText('Undo')).toBeDisabled();
   });
 
+  it.each([
+    ['protect', []],
+    ['resume', [{ path: ['spec', 'size'], after: 1 }]],
+  ])('of a %s waits for no preview', async (action, diff) => {
+    const revertChange = jest.fn(async ({ query }) =>
+      query ? { diff, warnings: [] } : held,
+    );
+    renderPortal(CHANGE, {
+      getChange: async () => ({ ...applied, action }),
+      revertChange,
+    });
+    await press('Undo…');
+    await press('Undo', dialog());
+    await waitFor(() => expect(revertChange).toHaveBeenCalledTimes(2));
+    expect(revertChange.mock.lastCall[0].query).toBeUndefined();
+  });
+
   it('is reviewed like any change, and leads to the new one', async () => {
     const id = waiting.id.replace(/1$/, '2');
     const revertChange = jest.fn(async ({ query }) =>
@@ -192,6 +216,30 @@ it('tells an approver in the inbox that an approved change was not made after al
   expect(approveChange.mock.lastCall[0].body).toEqual({ comment: 'Fine' });
 });
 
+it('does not call an inbox empty that could not be read in full', async () => {
+  renderPortal('approvals', {
+    listChanges: async ({ query }) => ({
+      items: [],
+      warnings: query.awaitingMe ? ['Some may be missing.'] : undefined,
+    }),
+  });
+  await sees('Some may be missing.');
+  expect(screen.queryByText(/Nothing is waiting/)).toBeNull();
+});
+
+it("gives a policy's refusal of a delete before the name is typed", async () => {
+  renderPortal(RESOURCE, {
+    previewDeletion: async () => ({
+      ...deletion,
+      policies: [{ name: 'keep', effect: 'deny', message: 'Keep it.' }],
+    }),
+  });
+  await press('Actions');
+  await press('Delete…');
+  await sees('Keep it.');
+  expect(dialog().queryByRole('textbox')).toBeNull();
+});
+
 describe('a write that has to wait', () => {
   const WAITS = /This change is not made until/;
   const getChange = async () => waiting;
@@ -209,11 +257,7 @@ describe('a write that has to wait', () => {
     renderPortal(RESOURCE, {
       getChange,
       deleteResource,
-      previewDeletion: async () => ({
-        ...{ deleted: [], orphaned: [], blockers: [], dependents: [] },
-        warnings: [],
-        policies,
-      }),
+      previewDeletion: async () => ({ ...deletion, policies }),
     });
     await press('Actions');
     await press('Delete…');

@@ -37,6 +37,7 @@ export const lifecycleMessages = {
     orphaned: 'Will stay in the cloud, no longer managed',
     dependents: 'Depends on it, according to the catalog',
     blocked: 'It cannot be deleted while it is in use or protected',
+    denied: 'A policy does not allow deleting it',
     held: 'The teardown will wait for these',
     usedBy: '{{protects}} is used by {{by}} ({{usage}})',
     protectedBy: '{{protects}} is protected by {{usage}}',

@@ -1,0 +1,13 @@
+import Alert from '@mui/material/Alert';
+
+export function Warnings({ warnings }: { warnings: string[] }) {
+  return (
+    <>
+      {warnings.map(warning => (
+        <Alert key={warning} severity="warning">
+          {warning}
+        </Alert>
+      ))}
+    </>
+  );
+}
