@@ -18,6 +18,7 @@ test('a large database is asked for, approved in the inbox and found in the acti
   const { page } = form;
   await form.spec('Database name').fill('orders');
   await form.spec('Team').fill('shop');
+  await form.spec('Flavor').selectOption('medium');
   await form.spec('Size').fill('300');
   await form.review();
   await expect(page.getByText('Who can approve: platform')).toBeVisible();
@@ -33,7 +34,7 @@ test('a large database is asked for, approved in the inbox and found in the acti
   const card = page.getByRole('article', { name: `Create ${name}` });
   await expect(fact(card, 'Size')).toHaveText('300');
   await expect(fact(card, 'Reason')).toHaveText('For the winter sale');
-  await expect(fact(card, 'Estimated cost')).toHaveText('€45.00 a month');
+  await expect(fact(card, 'Estimated cost')).toHaveText('€90.00 a month');
   await expect(card).toContainText('Will be added');
   expect.soft(await violations(page)).toEqual([]);
   await card.getByRole('button', { name: 'Approve' }).click();

@@ -20,6 +20,9 @@ export function costText(
       : t('cost.less', { amount: moneyText(before, currency) });
   if (before === undefined || after === undefined)
     return `${monthly(before)} → ${monthly(after)}`;
-  const difference = moneyText(after - before, currency, { signed: true });
-  return `${moneyText(before, currency)} → ${monthly(after)} (${difference})`;
+  return t(`cost.${after > before ? 'rise' : 'fall'}`, {
+    before: moneyText(before, currency),
+    after: moneyText(after, currency),
+    amount: moneyText(Math.abs(after - before), currency),
+  });
 }

@@ -55,8 +55,8 @@ function FleetActivity(props: {
         />
       }
     >
-      <Box role="search" sx={filterGrid}>
-        <Search url={url} />
+      <Box role="search" sx={filterGrid(120)}>
+        <Box display="grid" gridColumn={{ sm: 'span 2' }}><Search url={url} /></Box>
         <Button
           variant="outlined"
           startIcon={<FilterIcon />}

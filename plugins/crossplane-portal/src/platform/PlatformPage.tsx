@@ -54,9 +54,10 @@ function Pages({ clusters }: { clusters: string[] }) {
           component="nav"
           aria-label={t('platform.title')}
           direction="row"
-          flexWrap="wrap"
+          flexWrap={{ sm: 'wrap' }}
           gap={0.5}
           flex={1}
+          sx={{ overflowX: { xs: 'auto', sm: 'visible' } }}
         >
           {names.map(name => (
             <Button
@@ -67,7 +68,7 @@ function Pages({ clusters }: { clusters: string[] }) {
               variant={name === current ? 'contained' : 'text'}
               aria-current={name === current ? 'page' : undefined}
               disableElevation
-              sx={{ borderRadius: 5, px: 2, textTransform: 'none' }}
+              sx={{ borderRadius: 5, px: 1.5, flexShrink: 0, textTransform: 'none' }}
             >
               {t(`platform.pages.${name}`)}
             </Button>

@@ -11,12 +11,12 @@ import { groupRef, shortRef } from '../ui/entityRefs';
 import { Choice, Search } from './filterInputs';
 import type { UrlValues } from './useUrlFilter';
 
-export const filterGrid = {
+export const filterGrid = (minWidth: number) => ({
   display: 'grid',
-  gridTemplateColumns: 'repeat(auto-fit, minmax(150px, 1fr))',
+  gridTemplateColumns: `repeat(auto-fit, minmax(${minWidth}px, 1fr))`,
   gap: 1.5,
   mb: 2,
-};
+});
 
 /** The filters for what a resource is, where it is and whose it is. */
 export function PlaceChoices({
@@ -89,7 +89,7 @@ export function Filters({
 }) {
   const t = useT();
   return (
-    <Box role="search" sx={filterGrid}>
+    <Box role="search" sx={filterGrid(150)}>
       <Search url={url} />
       <Choice
         url={url}

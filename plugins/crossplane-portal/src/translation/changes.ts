@@ -125,7 +125,7 @@ export const changesMessages = {
     reverted: 'An earlier change',
     decisions: 'Decisions',
     previewAge:
-      'It was made for the request, and has not been brought up to date.',
+      'This preview dates from the request.',
   },
   open: 'Open the change',
   waitingUnknown: 'Whether a change to it is waiting could not be read.',

@@ -2,6 +2,8 @@ export const costMessages = {
   title: 'Estimated cost',
   monthly: '{{amount}} a month',
   less: '{{amount}} a month less',
+  rise: '{{before}} → {{after}} a month ({{amount}} more)',
+  fall: '{{before}} → {{after}} a month ({{amount}} less)',
   line: 'Estimated cost: {{cost}}',
   unknown: 'Not known',
   estimate: 'Estimate: {{amount}} a month',
