@@ -2,7 +2,10 @@ import { costMessages } from '../translation/cost';
 import { costText } from './costText';
 
 const t = (key, values) =>
-  costMessages[key.replace('cost.', '')].replace(/{{(\w+)}}/g, (_, name) => values[name]);
+  costMessages[key.replace('cost.', '')].replace(
+    /{{(\w+)}}/g,
+    (_, name) => values[name],
+  );
 
 it.each([
   ['create', undefined, 5, '$5.00 a month'],

@@ -56,7 +56,9 @@ function FleetActivity(props: {
       }
     >
       <Box role="search" sx={filterGrid(120)}>
-        <Box display="grid" gridColumn={{ sm: 'span 2' }}><Search url={url} /></Box>
+        <Box display="grid" gridColumn={{ sm: 'span 2' }}>
+          <Search url={url} />
+        </Box>
         <Button
           variant="outlined"
           startIcon={<FilterIcon />}

@@ -68,7 +68,12 @@ function Pages({ clusters }: { clusters: string[] }) {
               variant={name === current ? 'contained' : 'text'}
               aria-current={name === current ? 'page' : undefined}
               disableElevation
-              sx={{ borderRadius: 5, px: 1.5, flexShrink: 0, textTransform: 'none' }}
+              sx={{
+                borderRadius: 5,
+                px: 1.5,
+                flexShrink: 0,
+                textTransform: 'none',
+              }}
             >
               {t(`platform.pages.${name}`)}
             </Button>

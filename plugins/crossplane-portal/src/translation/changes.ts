@@ -124,8 +124,7 @@ export const changesMessages = {
     reverts: 'Undoes',
     reverted: 'An earlier change',
     decisions: 'Decisions',
-    previewAge:
-      'This preview dates from the request.',
+    previewAge: 'This preview dates from the request.',
   },
   open: 'Open the change',
   waitingUnknown: 'Whether a change to it is waiting could not be read.',
