@@ -73,7 +73,7 @@ export function Retire() {
           }}
         >
           <Typography variant="body2" color="text.secondary">
-            {t('platform.retire.help')}
+            {t('platform.retire.hint')}
           </Typography>
           {exporting.error && <ErrorNotice error={exporting.error} />}
           <Stack direction="row" flexWrap="wrap" gap={1}>

@@ -122,7 +122,9 @@ export const platformMessages = {
   },
   retire: {
     title: 'Candidates',
-    help: 'Nothing is deleted for being on this list. Only a resource that is set to be deleted on expiry goes by itself.',
+    // No longer shown. It stays so that an adopter's override of it still compiles.
+    help: 'Nothing is deleted automatically.',
+    hint: 'Nothing is deleted for being on this list. Only a resource that is set to be deleted on expiry goes by itself.',
     export: 'Export the inventory',
     owner: 'Owner',
     created: 'Created',
