@@ -56,7 +56,7 @@ function Pages({ clusters }: { clusters: string[] }) {
           direction="row"
           flexWrap={{ sm: 'wrap' }}
           gap={0.5}
-          flex={1}
+          flex={{ xs: '1 1 100%', sm: 1 }}
           sx={{ overflowX: { xs: 'auto', sm: 'visible' } }}
         >
           {names.map(name => (

@@ -58,6 +58,7 @@ function PageTabs() {
   return (
     <TabBar
       variant="scrollable"
+      scrollButtons={false}
       value={!showsChange && (current ?? sections[0]).to}
       aria-label={t('shell.title')}
       sx={{ mb: 3 }}
