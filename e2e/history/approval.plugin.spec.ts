@@ -385,6 +385,7 @@ test('a delete can need approval, as its preview says beforehand', async ({
 }) => {
   const { team, plugin, create, addressOf, refOf } = await governed([
     approval('preview.destructive', { verbs: ['delete'] }),
+    approval(undefined, { name: 'again' }),
   ]);
   const params = addressOf();
   await create({}, {}, params);
@@ -397,10 +398,16 @@ test('a delete can need approval, as its preview says beforehand', async ({
   ).toBeUndefined();
   await plugin.portal.as('platform-admin').approveChange(idOf(held));
   await cluster.untilGone(refOf(params));
+  const story = ['create applied team-a-dev', 'delete applied team-a-dev'];
+  await expectStory(team, params).toEqual(story);
+
+  await expect(() => create({ size: 21 }, { dryRun: true }, params)).toPass();
+  const again = await create({ size: 21 }, {}, params);
   await expectStory(team, params).toEqual([
-    'create applied team-a-dev',
-    'delete applied team-a-dev',
+    'create awaiting-approval team-a-dev',
   ]);
+  await team.withdrawChange(idOf(again));
+  await expectStory(team, params).toEqual(story);
 });
 
 test('a request lapses, and its requester is told', async ({ governed }) => {

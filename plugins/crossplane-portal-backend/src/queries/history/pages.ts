@@ -19,7 +19,7 @@ import {
 import { targetIn } from '../../access/targets';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { normalizeRef } from '../../model/entityRefs';
-import type { ActivityRecord } from '../../model/history/records';
+import { isOpen, type ActivityRecord } from '../../model/history/records';
 import type { Scope } from '../../store/activity/rows';
 import type { Selection } from '../../store/activity/selectPage';
 import {
@@ -157,7 +157,9 @@ async function incarnationAt(
     made?.type === 'change' &&
     made.action === 'create' &&
     Date.parse(made.updatedAt) >= Date.parse(live?.createdAt ?? '');
-  const uid = (isAhead ? made : (live ?? latest))?.uid;
+  // A create that has come to nothing does not hide the resource before it.
+  const last = latest?.type === 'change' && isOpen(latest) ? latest : made;
+  const uid = (isAhead ? made : (live ?? last))?.uid;
   if (uid) return { uids: [uid] };
   return latest ? { uids: null, after: made?.id } : {};
 }
