@@ -21,6 +21,9 @@ export const annotations = {
   gracePeriod: 'crossplane-portal.io/grace-period',
   monthlyCost: 'crossplane-portal.io/monthly-cost',
 
+  /** On a namespace. */
+  environment: 'crossplane-portal.io/environment',
+
   components: 'crossplane-portal.io/components',
   system: 'crossplane-portal.io/system',
   expiresAt: 'crossplane-portal.io/expires-at',

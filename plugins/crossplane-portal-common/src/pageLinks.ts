@@ -11,6 +11,10 @@ export interface PageLinks {
   resource(address: ResourceAddress): string;
   request(address: OfferingAddress): string;
   change(id: string): string;
+  /** An offering's page in the platform view. */
+  fleet(address: OfferingAddress): string;
+  impact(address: OfferingAddress, id: string): string;
+  rollout(address: OfferingAddress, id: string): string;
 }
 
 /** For backends, which cannot ask the app where it mounts the plugin. */
@@ -24,11 +28,16 @@ export function pageLinks(config: {
     config.getString('app.baseUrl').replace(/\/$/, ''),
     ...path.split('/').filter(Boolean),
   ].join('/');
+  const fleet = ({ cluster, offering }: OfferingAddress) =>
+    `${root}/platform/offerings/${cluster}/${offering}`;
   return {
     resources: () => `${root}/resources`,
     resource: address => `${root}/resources/${resourceKey(address)}`,
     request: ({ cluster, offering }) =>
       `${root}/offerings/${cluster}/${offering}`,
     change: id => `${root}/changes/${id}`,
+    fleet,
+    impact: (address, id) => `${fleet(address)}/impacts/${id}`,
+    rollout: (address, id) => `${fleet(address)}/rollouts/${id}`,
   };
 }

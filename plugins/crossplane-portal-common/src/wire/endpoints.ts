@@ -18,6 +18,7 @@ import { callerInfo, clusterStatus } from './clusters';
 import { connection, revealedSecret, revealRequest } from './connection';
 import { costTotals } from './costTotals';
 import { resourceEvent, treeNode, treeObject } from './diagnosis';
+import { fleetEndpoints } from './fleetEndpoints';
 import {
   activityEntry,
   activityFilter,
@@ -64,8 +65,10 @@ interface Route {
   response: z.ZodType;
   /** Set where the response is text rather than JSON. */
   mediaType?: string;
+  /** The row that answers instead where `Accept` prefers its `mediaType`. */
+  textForm?: string;
   /** The status of a call that is done, and of a change that is only proposed or waits for approval. Any other success is a 200. */
-  status?: { done?: 201; proposed?: 202 };
+  status?: { done?: 201 | 202; proposed?: 202 };
   /** Set where every call is a dry run. Other rows that have one take `?dryRun=true`. */
   dryRun?: true;
   /** Every call but a GET or a dry run is audited, and so is any refusal. The default severity is `medium`. */
@@ -480,6 +483,7 @@ export const endpoints = {
     }),
     response: managedResources,
   },
+  ...fleetEndpoints,
   getInventoryOverview: {
     method: 'GET',
     path: '/inventory/overview',

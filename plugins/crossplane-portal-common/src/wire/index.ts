@@ -11,6 +11,7 @@ export * from './cost';
 export * from './costTotals';
 export * from './diagnosis';
 export * from './endpoints';
+export * from './fleet';
 export * from './history';
 export * from './json';
 export * from './offerings';

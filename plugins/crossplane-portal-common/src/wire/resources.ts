@@ -70,6 +70,15 @@ export const resourceSummary = resourceAddress.extend({
 /** @public */
 export type ResourceSummary = z.infer<typeof resourceSummary>;
 
+export const revisionInfo = z.object({
+  name: z.string(),
+  /** Its number. Crossplane renumbers an old revision when the Composition returns to it. */
+  revision: z.number(),
+  /** When it was first made, which renumbering does not alter. */
+  createdAt: z.string().optional(),
+});
+export type RevisionInfo = z.infer<typeof revisionInfo>;
+
 export const resourceDetail = resourceSummary.extend({
   version: z.string(),
   spec: jsonObject,
@@ -102,7 +111,9 @@ export const resourceDetail = resourceSummary.extend({
     revision: z.string().optional(),
     pinned: z.boolean(),
     /** Newest first. */
-    revisions: z.array(z.object({ name: z.string(), revision: z.number() })),
+    revisions: z.array(revisionInfo),
+    /** The latest revision, where it is pinned to an earlier one. A dry run of the move says what it would change. */
+    newer: revisionInfo.optional(),
   }),
   /** Whether its owner has switched on deletion protection. */
   protected: z.boolean(),
