@@ -6,6 +6,8 @@ export interface Config {
       name: string;
       /** Shown in place of the name. */
       title?: string;
+      /** A name such as `staging`, for namespaces without the annotation `crossplane-portal.io/environment`. A rollout can be narrowed by it. */
+      environment?: string;
       /** The path of a kubeconfig file. Exec plugins work. */
       kubeconfig?: string;
       /** Defaults to the kubeconfig's current context. */
@@ -149,8 +151,9 @@ export interface Config {
     /** What service principals may do, beyond listing offerings and summaries. */
     services?: Array<{
       subject: string;
+      /** `impact` runs a pipeline of the service's own with the portal's credential. It does nothing in an entry with `namespaces`. */
       verbs: Array<
-        'read' | 'create' | 'update' | 'delete' | 'reveal' | 'platform'
+        'read' | 'create' | 'update' | 'delete' | 'reveal' | 'platform' | 'impact'
       >;
       clusters?: string[];
       namespaces?: string[];

@@ -14,7 +14,10 @@ export interface Caller extends CallerIdentity {
 }
 
 /** `list` is seeing that something exists, where `read` is seeing its details. */
-export type Action = Verb | 'list';
+export type Action = Verb | 'list' | FleetAction;
+
+/** These are for admins, and have no permission of their own: a policy narrows them with the platform view's. */
+type FleetAction = 'impact' | 'rollout';
 
 const phrases: Record<Action, string> = {
   list: 'see this',
@@ -24,6 +27,8 @@ const phrases: Record<Action, string> = {
   delete: 'delete resources',
   reveal: 'reveal credentials',
   platform: 'open the platform view',
+  impact: 'preview a Composition for the fleet',
+  rollout: 'hold or roll out revisions',
 };
 
 const looksOnly = (verb: Verb) => verb === 'read' || verb === 'platform';
@@ -119,6 +124,20 @@ export class Access {
     );
   }
 
+  /** Whether `can('impact')` may hold for some offering of the cluster. */
+  mightAskForImpacts(cluster: string): boolean {
+    const { kind, ref } = this.caller;
+    return kind === 'service'
+      ? this.config.services.some(
+          grant =>
+            grant.subject === ref &&
+            grant.verbs.includes('impact') &&
+            !grant.namespaces &&
+            inScope(grant, { cluster }, true),
+        )
+      : this.can('impact', { cluster });
+  }
+
   isIn(groups: string[] = []): boolean {
     return groups.some(group => this.caller.claims.includes(group));
   }
@@ -128,6 +147,14 @@ export class Access {
     target: PermissionTarget,
     composition?: string,
   ): string | undefined {
+    if (action === 'impact' || action === 'rollout')
+      return (
+        this.#refusalOfFleet(action, target) ??
+        this.#refusalByConfig('platform', target) ??
+        (this.#permits('platform', { target })
+          ? undefined
+          : 'The permission policy does not allow it.')
+      );
     const verb = action === 'list' ? 'read' : action;
     return (
       (action === 'list' ? undefined : this.#refusalByTable(verb, target)) ??
@@ -171,6 +198,27 @@ export class Access {
     return this.isIn(target.owners)
       ? undefined
       : `It belongs to ${target.owners.join(', ')}.`;
+  }
+
+  #refusalOfFleet(
+    action: FleetAction,
+    { cluster, offering }: PermissionTarget,
+  ): string | undefined {
+    const { admins, services, readOnly } = this.config;
+    const { kind, ref } = this.caller;
+    if (readOnly && action === 'rollout') return 'This portal is read-only.';
+    if (kind === 'user' || action === 'rollout')
+      return this.isIn(admins) ? undefined : 'That is for admins.';
+    // A pipeline can require any object, so no grant could keep it to some namespaces.
+    const granted = services.some(
+      grant =>
+        grant.subject === ref &&
+        grant.verbs.includes(action) &&
+        inScope(grant, { cluster, offering }),
+    );
+    return granted
+      ? undefined
+      : `No entry of crossplanePortal.services grants "impact" to ${ref} in every namespace.`;
   }
 
   #refusalByConfig(

@@ -15,6 +15,7 @@ export const clusterConfig = z
   .strictObject({
     name: dnsLabel,
     title: z.string().optional(),
+    environment: z.string().trim().min(1).optional(),
     kubeconfig: z.string().optional(),
     context: z.string().optional(),
     inCluster: flag.optional(),

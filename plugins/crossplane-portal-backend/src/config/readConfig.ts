@@ -9,6 +9,9 @@ import { count, flag, groupRef, names, scope } from './values';
 const verbs = z
   .array(z.enum(['read', 'create', 'update', 'delete', 'reveal', 'platform']))
   .min(1);
+const serviceVerbs = z
+  .array(z.enum([...verbs.element.options, 'impact']))
+  .min(1);
 
 const restriction = z
   .strictObject({
@@ -56,7 +59,7 @@ const portalConfig = z.strictObject({
     .strictObject({ retentionDays: z.coerce.number().positive().default(365) })
     .prefault({}),
   services: z
-    .array(z.strictObject({ ...scope, subject: z.string(), verbs }))
+    .array(z.strictObject({ ...scope, subject: z.string(), verbs: serviceVerbs }))
     .default([]),
   limits: z
     .strictObject({

@@ -2,6 +2,7 @@ import {
   annotations,
   valueAt,
   type JsonObject,
+  type RevisionInfo,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { Collection } from '../kube/Collection';
 import { discover } from '../kube/discovery';
@@ -25,6 +26,7 @@ export interface CompositionRevision {
   name: string;
   composition?: string;
   revision: number;
+  createdAt?: string;
   labels: Record<string, string>;
 }
 
@@ -59,6 +61,10 @@ function readComposition({ metadata, json }: KubeObject): Composition {
     description: metadata.annotations?.[annotations.description],
     monthlyCost: metadata.annotations?.[annotations.monthlyCost],
   };
+}
+
+function infoOf({ name, revision, createdAt }: CompositionRevision) {
+  return { name, revision, createdAt };
 }
 
 /** What the platform team has published on one cluster: XRDs, Compositions and their revisions. */
@@ -96,6 +102,7 @@ export class Definitions {
         name: metadata.name,
         composition: metadata.labels?.['crossplane.io/composition-name'],
         revision: Number(valueAt(json, ['spec', 'revision'])) || 0,
+        createdAt: metadata.creationTimestamp || undefined,
         labels: metadata.labels ?? {},
       }),
     });
@@ -140,6 +147,16 @@ export class Definitions {
       .values()
       .filter(revision => revision.composition === composition)
       .sort((a, b) => b.revision - a.revision);
+  }
+
+  /** What replies say of those, likewise. */
+  revisionInfosOf(composition: string): RevisionInfo[] {
+    return this.revisionsOf(composition).map(infoOf);
+  }
+
+  revisionInfoOf(name: string | undefined): RevisionInfo | undefined {
+    const revision = name ? this.revisions.get(undefined, name) : undefined;
+    return revision && infoOf(revision);
   }
 
   /** Crossplane says why an XRD is broken only in events, so those are watched while one is. */

@@ -1,4 +1,4 @@
-import { NO_NAMESPACE } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { annotations, NO_NAMESPACE } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ClusterConfig } from '../config/clusterConfig';
 import { Collection } from '../kube/Collection';
 import type { KubeApi } from '../kube/KubeApi';
@@ -8,11 +8,12 @@ import { NAMESPACES } from '../model/kinds';
 export interface Namespace {
   name: string;
   owners: string[];
+  environment?: string;
   terminating: boolean;
 }
 
 interface OwnersOptions {
-  config: Pick<ClusterConfig, 'namespaces' | 'owners'>;
+  config: Pick<ClusterConfig, 'namespaces' | 'owners' | 'environment'>;
   api: KubeApi;
   defaultOwner: string;
 }
@@ -41,6 +42,7 @@ export class Owners {
       project: ({ metadata }) => ({
         name: metadata.name,
         owners: refsIn(metadata.annotations?.['backstage.io/owner'], 'group'),
+        environment: metadata.annotations?.[annotations.environment]?.trim(),
         terminating: metadata.deletionTimestamp !== undefined,
       }),
       onChange: (previous, next) => {
@@ -68,6 +70,12 @@ export class Owners {
   /** The one owner that summaries and entities name. */
   shownFor(namespace: string): string {
     return this.of(namespace)[0] ?? this.#defaultOwner;
+  }
+
+  /** A name such as `staging`: the namespace's own, or else the cluster's. */
+  environmentOf(namespace: string): string | undefined {
+    const own = this.namespaces.get(undefined, namespace)?.environment;
+    return own || this.#config.environment;
   }
 
   /** Whether the portal serves a namespace at all. */

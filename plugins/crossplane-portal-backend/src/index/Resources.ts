@@ -139,7 +139,7 @@ export class Resources {
       else this.#byKey.delete(key);
       this.events.emit('resource', previous, next);
     }
-    this.events.emit('tree', key);
+    this.events.emit('tree', key, tree);
 
     // A nested XR that was listed before its parent does not know of it yet.
     for (const { object } of branches.slice(1)) {

@@ -6,6 +6,7 @@ import type {
 import type { Seeing } from '../kube/Collection';
 import type { KubeObject } from '../model/kubeObject';
 import type { Resource } from '../model/resource';
+import type { Tree } from '../model/tree';
 import type { Xrd } from '../model/xrd';
 
 export type Offering = Omit<OfferingSummary, 'canCreate'>;
@@ -22,7 +23,7 @@ export interface IndexEvents {
   object: [ObjectEvent];
   resource: [previous: Resource | undefined, next: Resource | undefined];
   /** Something in a resource's tree changed, whether or not its summary did. */
-  tree: [key: string];
+  tree: [key: string, tree?: Tree];
   /** All the resources of an offering are in the index. */
   synced: [OfferingAddress];
   offering: [OfferingAddress, Offering | undefined];

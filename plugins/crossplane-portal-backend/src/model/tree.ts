@@ -38,6 +38,12 @@ export function objectsOf(branch: Branch): IndexedObject[] {
   return branchesOf(branch).flatMap(({ object }) => object ?? []);
 }
 
+/** The XR that Crossplane composes: the resource itself, or a claim's. */
+export function composedIn(tree: Tree): Tree | undefined {
+  if (tree.object.role !== 'claim') return tree;
+  return tree.children.find((branch): branch is Tree => !!branch.object);
+}
+
 /** The matching object that is furthest from the root; of several, the first. */
 export function deepest(
   tree: Tree,

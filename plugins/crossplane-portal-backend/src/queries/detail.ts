@@ -17,6 +17,7 @@ import { columnValue } from '../model/printerColumns';
 import { scrubAll } from '../model/redaction';
 import { shownManifest, shownSpec } from '../model/resource';
 import { readOnlyReasonOf, routeOf } from '../model/route';
+import { composedIn } from '../model/tree';
 import type { HealthHistory } from '../store/HealthHistory';
 import type { Prices } from './cost/Prices';
 import { explain } from './explain';
@@ -52,6 +53,13 @@ export async function readDetail(
   const { conditions: _, ...status } = objectAt(manifest, 'status');
   const machinery = machineryOf(placement.shape, resource.spec);
   const composition = stringAt(machinery, 'compositionRef', 'name');
+  const revision = stringAt(machinery, 'compositionRevisionRef', 'name');
+  const pinned = machinery.compositionUpdatePolicy === 'Manual';
+  const revisions = cluster.definitions.revisionInfosOf(composition ?? '');
+  // A claim that was pinned without naming a revision has it only on its XR.
+  const onXr = composedIn(tree)?.object.composition;
+  const pinnedTo = (pinned && revision) || (onXr?.pinned && onXr.revision);
+  const inUse = pinnedTo || revisions[0]?.name;
   const route = routeOf(cluster.config.delivery, address, object);
   const readOnlyReason = tree.object.gone
     ? `The ${summary.kind} itself has gone from the cluster, with its settings. This page stays until its last part has gone too.`
@@ -83,11 +91,10 @@ export async function readDetail(
     requestedBy: object.metadata.annotations?.[annotations.requestedBy],
     composition: {
       name: composition,
-      revision: stringAt(machinery, 'compositionRevisionRef', 'name'),
-      pinned: machinery.compositionUpdatePolicy === 'Manual',
-      revisions: cluster.definitions
-        .revisionsOf(composition ?? '')
-        .map(({ name, revision }) => ({ name, revision })),
+      revision,
+      pinned,
+      revisions,
+      newer: revisions[0]?.name === inUse ? undefined : revisions[0],
     },
     protected: protectedNow,
     allowed: {

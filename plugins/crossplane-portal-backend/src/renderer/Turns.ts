@@ -18,6 +18,10 @@ export class Turns {
 
   constructor(private readonly places: number) {}
 
+  get placesPerCaller(): number {
+    return Math.ceil(this.places / 2);
+  }
+
   /** Runs `work` in the caller's turn. An abort while it waits rejects at once. */
   async take<Result>(
     caller: string,
@@ -51,7 +55,7 @@ export class Turns {
       this.#running.filter(other => other === caller).length;
     const served = ({ caller }: Waiter) => this.#served.get(caller) ?? 0;
     const [next] = [...this.#waiting]
-      .filter(({ caller }) => held(caller) < Math.ceil(this.places / 2))
+      .filter(({ caller }) => held(caller) < this.placesPerCaller)
       .sort((a, b) => served(a) - served(b));
     if (!next) return;
     this.#waiting.delete(next);

@@ -27,6 +27,16 @@ function statusOf({ status }: Endpoint, { result }: Reply<unknown>): number {
   return (result !== 'dry-run' && status?.[result]) || 200;
 }
 
+/** The row that answers: the route's own, unless the caller prefers its text form. */
+function negotiate(name: EndpointName, request: Request): EndpointName {
+  const { textForm }: Endpoint = endpoints[name];
+  if (!textForm) return name;
+  const { mediaType = '' }: Endpoint = endpoints[textForm as EndpointName];
+  return request.accepts('application/json', mediaType) === mediaType
+    ? (textForm as EndpointName)
+    : name;
+}
+
 function handle(
   handler: (request: Request, response: Response) => Promise<void>,
 ): RequestHandler {
@@ -58,12 +68,14 @@ export function createRouter(options: {
   });
   const router = express.Router();
 
-  for (const name of Object.keys(endpoints) as EndpointName[]) {
-    const endpoint: Endpoint = endpoints[name];
-    const { method, path, mediaType } = endpoint;
+  for (const row of Object.keys(endpoints) as EndpointName[]) {
+    const { method, path } = endpoints[row];
     router[method.toLowerCase() as Lowercase<typeof method>](
       `/v1${path}`,
       handle(async (request, response) => {
+        const name = negotiate(row, request);
+        const endpoint: Endpoint = endpoints[name];
+        const { mediaType } = endpoint;
         const record = timer(name);
         response.on('finish', () => record(response.statusCode));
         response.set('Cache-Control', 'no-store');

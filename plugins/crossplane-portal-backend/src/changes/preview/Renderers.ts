@@ -3,7 +3,7 @@ import type { JsonObject } from '@crossplane-portal/plugin-crossplane-portal-com
 import type { PortalConfig } from '../../config/readConfig';
 import type { Cluster } from '../../index/Cluster';
 import { functionEndpoints } from '../../kube/functionEndpoints';
-import { ServedKinds } from '../../kube/ServedKinds';
+import { ServedKinds, type KindLookup } from '../../kube/ServedKinds';
 import { FunctionRelay } from '../../renderer/FunctionRelay';
 import { Renderer } from '../../renderer/Renderer';
 import { RendererError } from '../../renderer/RendererError';
@@ -12,6 +12,13 @@ import { ClusterReader } from './ClusterReader';
 import { nameOf } from './objects';
 import type { RenderingCluster } from './predict';
 
+/** What is the same for every resource, so that many previews in a row can read it once. */
+export interface Lookups {
+  kinds: KindLookup;
+  endpoints(): Promise<Map<string, string>>;
+  revisions: Pick<ClusterReader, 'get'>;
+}
+
 export interface Rendering {
   /** Whose turn it is. */
   caller: string;
@@ -19,6 +26,7 @@ export interface Rendering {
   signal?: AbortSignal;
   /** Objects that the change creates besides the XR. */
   planned?: JsonObject[];
+  lookups?: Lookups;
 }
 
 /**
@@ -27,7 +35,8 @@ export interface Rendering {
  */
 export class Renderers {
   readonly #turns: Turns;
-  readonly #clusters = new Map<string, [Renderer, ServedKinds]>();
+  readonly #renderers = new Map<string, Renderer>();
+  readonly #kinds = new Map<string, ServedKinds>();
   readonly #stopped = new AbortController();
 
   constructor(
@@ -39,10 +48,28 @@ export class Renderers {
     this.#turns = new Turns(limits.concurrentPreviews);
   }
 
+  /** How many previews one caller can have running. */
+  get placesPerCaller(): number {
+    return this.#turns.placesPerCaller;
+  }
+
+  /** Each is read when it is first asked for, and never again. */
+  lookupsOf({ name, portalApi }: Pick<Cluster, 'name' | 'portalApi'>): Lookups {
+    const served = this.#kinds.get(name) ?? new ServedKinds(portalApi);
+    this.#kinds.set(name, served);
+    const kinds = served.lookup();
+    let endpoints: ReturnType<typeof functionEndpoints> | undefined;
+    return {
+      kinds,
+      endpoints: () => (endpoints ??= functionEndpoints(portalApi)),
+      revisions: new ClusterReader(portalApi, kinds),
+    };
+  }
+
   /** Throws a `RendererError` where there is no renderer, or no time left. The wait for a turn counts as time. */
   async use<Result>(
     cluster: Pick<Cluster, 'name' | 'config' | 'portalApi' | 'objects'>,
-    { caller, signal: left, planned }: Rendering,
+    { caller, signal: left, planned, lookups }: Rendering,
     work: (
       cluster: RenderingCluster & { reader: ClusterReader },
     ) => Promise<Result>,
@@ -52,17 +79,14 @@ export class Renderers {
       throw new RendererError(
         `Previews are not set up for the cluster ${name}.`,
       );
-    const [renderer, kinds] = this.#clusters.get(name) ?? [
-      new Renderer(config.preview.renderer),
-      new ServedKinds(portalApi),
-    ];
-    this.#clusters.set(name, [renderer, kinds]);
+    const renderer =
+      this.#renderers.get(name) ?? new Renderer(config.preview.renderer);
+    this.#renderers.set(name, renderer);
 
-    let endpoints: ReturnType<typeof functionEndpoints> | undefined;
+    const { kinds, endpoints } = lookups ?? this.lookupsOf(cluster);
     const relay = new FunctionRelay({
       ...config.preview,
-      endpointOf: async wanted =>
-        (await (endpoints ??= functionEndpoints(portalApi))).get(wanted),
+      endpointOf: async wanted => (await endpoints()).get(wanted),
     });
     const { previewSeconds } = this.limits;
     const deadline = new AbortController();
@@ -77,7 +101,7 @@ export class Renderers {
       [deadline.signal, relay.signal, this.#stopped.signal, left ?? []].flat(),
     );
     const rendering = {
-      reader: new ClusterReader(portalApi, kinds.lookup(), planned),
+      reader: new ClusterReader(portalApi, kinds, planned),
       xrdOf(object: JsonObject) {
         const { xrd } = objects.defined(nameOf(object)) ?? {};
         return xrd?.composite.kind === object.kind ? xrd : undefined;

@@ -73,7 +73,8 @@ async function requireUnprotected(
   }
 }
 
-function reasonOf(error: unknown, logger: LoggerService): string {
+/** Why there is no preview, in words that quote nothing of the resource. */
+export function reasonOf(error: unknown, logger: LoggerService): string {
   if (error instanceof RendererError) return error.message;
   if (error instanceof KubeError || error instanceof UnreachableError)
     return 'The cluster did not give what the preview needs.';

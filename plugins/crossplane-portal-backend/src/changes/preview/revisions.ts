@@ -20,7 +20,7 @@ export type RevisionFor = (
 const none = (reason: string) => ({ type: 'none', reason }) as const;
 
 function matching(selector: JsonObject) {
-  return ({ labels }: { labels: Record<string, string> }) =>
+  return ({ labels }: { labels: JsonObject }) =>
     Object.entries(objectAt(selector, 'matchLabels')).every(
       ([key, value]) => labels[key] === value,
     );
@@ -65,6 +65,26 @@ export function chooseRevision(
   return latest
     ? { type: 'chosen', revision: latest.name }
     : none(`No revision of the Composition ${name} fits this ${kind}.`);
+}
+
+/** Whether an XR would get a revision by itself, once that is the latest of its Composition. */
+export function wouldFollow(
+  definitions: Pick<Definitions, 'candidatesOf'>,
+  xrd: Xrd,
+  machinery: JsonObject,
+  revision: JsonObject,
+): boolean {
+  const labels = objectAt(revision, 'metadata', 'labels');
+  const policy = machinery.compositionUpdatePolicy ?? xrd.defaultUpdatePolicy;
+  const current = stringAt(machinery, 'compositionRevisionRef', 'name');
+  const [composition, other] = definitions.candidatesOf(xrd, machinery) ?? [];
+  if (other || composition !== labels['crossplane.io/composition-name'])
+    return false;
+  if (policy === 'Manual') return !current;
+  const selector =
+    machinery.compositionRevisionSelector ??
+    (current ? undefined : xrd.defaultRevisionSelector);
+  return matching(objectAt(selector))({ labels });
 }
 
 async function read(
