@@ -7,5 +7,5 @@ export type { RunningPlugin } from './plugin/startPlugin';
 export { Portal } from './Portal';
 export type { Caller } from './Portal';
 export { emptyComposition, Scratch } from './Scratch';
-export type { Offer } from './Scratch';
+export type { Offer, OfferOptions } from './Scratch';
 export { StreamMirror } from './StreamMirror';

@@ -153,7 +153,13 @@ export interface Config {
       subject: string;
       /** `impact` runs a pipeline of the service's own with the portal's credential. It does nothing in an entry with `namespaces`. */
       verbs: Array<
-        'read' | 'create' | 'update' | 'delete' | 'reveal' | 'platform' | 'impact'
+        | 'read'
+        | 'create'
+        | 'update'
+        | 'delete'
+        | 'reveal'
+        | 'platform'
+        | 'impact'
       >;
       clusters?: string[];
       namespaces?: string[];

@@ -46,6 +46,7 @@ import { Renderers } from './changes/preview/Renderers';
 import { readConfig } from './config/readConfig';
 import { PortalIndex } from './index/PortalIndex';
 import { SecretWatches } from './index/SecretWatches';
+import { startFleet } from './jobs/fleet/start';
 import { prepareHistoryJobs } from './jobs/history/start';
 import { policyFailureReporter } from './jobs/notifications/policyFailures';
 import { startNotifications } from './jobs/notifications/start';
@@ -190,12 +191,13 @@ export const crossplanePortalPlugin = createBackendPlugin({
           callers,
           logger,
         };
+        const git = { hosts, store, listing, links };
         const pipeline = new ChangePipeline({
           policies,
           journal: new Journal({ ...recording, prices }),
           index,
           prices,
-          git: { hosts, store, listing, links },
+          git,
           locks,
           previews: { renderers, logger },
         });
@@ -243,6 +245,27 @@ export const crossplanePortalPlugin = createBackendPlugin({
           pollSeconds: config.gitPollSeconds,
         });
 
+        const decisions = new Decisions({
+          index,
+          activity,
+          resumer,
+          withdrawals,
+          lapseHours,
+        });
+        const fleet = startFleet({
+          ...deps,
+          db,
+          config,
+          index,
+          git,
+          renderers,
+          pipeline,
+          callers,
+          activity,
+          decisions,
+          history,
+        });
+
         const dispatcher = new Dispatcher({
           handlers: createHandlers({
             index,
@@ -250,13 +273,8 @@ export const crossplanePortalPlugin = createBackendPlugin({
             pipeline,
             withdrawals,
             activity,
-            decisions: new Decisions({
-              index,
-              activity,
-              resumer,
-              withdrawals,
-              lapseHours,
-            }),
+            decisions,
+            fleet: { ...fleet, index, callers, links },
             catalog,
             history,
             retirement,
@@ -290,6 +308,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
 
         // The HTTP server waits for open connections, so streams must end before it stops.
         deps.lifecycle.addBeforeShutdownHook(() => streams.close());
+        deps.lifecycle.addBeforeShutdownHook(fleet.stop);
         deps.lifecycle.addBeforeShutdownHook(stopNotifications);
         deps.lifecycle.addBeforeShutdownHook(stopHistoryJobs);
         deps.lifecycle.addBeforeShutdownHook(stopHealthJobs);

@@ -110,6 +110,8 @@ export function mayWithdrawChange(
   access: Access,
   record: ChangeRecord,
 ): boolean {
+  if (record.pullRequest?.shared && !access.can('rollout', record))
+    return false;
   return (
     (isWaiting(record) && isRequester(access, record)) ||
     (canThenAndNow(index, access, 'read', record) &&

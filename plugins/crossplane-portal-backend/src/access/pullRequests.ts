@@ -22,8 +22,12 @@ export function withVisiblePullRequest(
 /** Not the requester alone, since their request holds up every other change to the team's resource. */
 export function mayWithdraw(
   access: Pick<Access, 'can'>,
-  { action }: Pick<PullRequest, 'action'>,
+  { action, shared }: Pick<PullRequest, 'action' | 'shared'>,
   target: PermissionTarget,
 ): boolean {
-  return access.can('read', target) && access.can(action, target);
+  return (
+    access.can('read', target) &&
+    access.can(action, target) &&
+    (!shared || access.can('rollout', target))
+  );
 }

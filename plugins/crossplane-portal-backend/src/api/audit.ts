@@ -32,6 +32,9 @@ const RECORDED = [
   'paused',
   'enabled',
   'revision',
+  'rollback',
+  'acceptDestructive',
+  'skipFailed',
   'dryRun',
 ];
 
@@ -65,6 +68,8 @@ export function auditEventOf(
   const endpoint: Partial<Endpoint> =
     name === 'openStream' ? {} : endpoints[name];
   const given = inputOf(endpoint, invocation);
+  // There it is a whole manifest, and no name.
+  if (name === 'startImpact') delete given.composition;
   const subject = RECORDED.filter(key =>
     ['string', 'boolean'].includes(typeof given[key]),
   ).map(key => [key, clip(String(given[key]))]);
@@ -91,7 +96,9 @@ export function auditedResultOf(result: unknown): JsonObject {
   const uid = stringAt(result, 'uid');
   const pullRequest = stringAt(result, 'pullRequest', 'url');
   const change = stringAt(result, 'change', 'id');
+  const id = stringAt(result, 'id');
   return {
+    ...(id && { id }),
     ...(uid && { uid }),
     ...(pullRequest && { pullRequest }),
     ...(change && { change }),

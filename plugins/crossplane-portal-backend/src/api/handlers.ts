@@ -40,6 +40,7 @@ import { getTaskProgress } from '../queries/taskProgress';
 import { getTree, getTreeObject } from '../queries/tree';
 import type { HealthHistory } from '../store/HealthHistory';
 import type { TaskGrants } from '../store/TaskGrants';
+import { fleetHandlers, type FleetServices } from './fleetHandlers';
 import type { Handlers, Reply } from './Handler';
 import { historyHandlers, type HistoryServices } from './historyHandlers';
 import { openApiDocument } from './openApi';
@@ -64,6 +65,7 @@ export interface HandlerServices extends HistoryServices {
   prices: Prices;
   priceBook: PriceBook;
   taskGrants: TaskGrants;
+  fleet: FleetServices;
   /** Makes the versions of masked values. */
   maskKey: KeyObject;
 }
@@ -196,6 +198,7 @@ export function createHandlers(services: HandlerServices): Handlers {
       done(checkSetup(index, access, params.cluster)),
     listManagedResources: ({ access, params, query }) =>
       done(listManagedResources(index, access, params, query)),
+    ...fleetHandlers(services.fleet),
     getInventoryOverview: ({ access }) =>
       done(getInventoryOverview({ index, listing }, access)),
     listRetirable: ({ access }) =>

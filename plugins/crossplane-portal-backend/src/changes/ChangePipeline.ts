@@ -163,6 +163,8 @@ export class ChangePipeline {
       // Preview. A dry run that is refused needs no preview.
       const tried = dryRun ? await change.dryRun() : undefined;
       const preview = await previews(cluster, plan);
+      if (preview && plan.action === 'update')
+        await intent.review?.(preview, plan, cluster);
 
       // Policy, then record and deliver.
       const dry = previewed ? 'dry' : 'unpreviewed';

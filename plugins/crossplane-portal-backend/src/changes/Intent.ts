@@ -1,10 +1,13 @@
-import type { ChangeAction } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type {
+  ChangeAction,
+  Preview,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import type { Cluster } from '../index/Cluster';
 import type { Order } from '../model/history/records';
 import type { LiveResource, ResourceLocation } from '../model/resource';
 import type { Authorize } from './authorize';
-import type { Plan } from './Plan';
+import type { Plan, UpdatePlan } from './Plan';
 
 /**
  * What a caller wants to be different. An intent does not know whether the run
@@ -23,6 +26,12 @@ export interface Intent<Subject extends ResourceLocation = LiveResource> {
   touches?: Touches;
   /** It runs again, on a fresh read, whenever another write gets there first. */
   plan(subject: Subject, planning: Planning): Plan;
+  /** Throws to refuse an update for what its preview shows. */
+  review?(
+    preview: Preview,
+    plan: UpdatePlan,
+    cluster: Pick<Cluster, 'portalApi'>,
+  ): Promise<void>;
 }
 
 /** What a change touches, which decides the deliveries that can carry it. */

@@ -11,6 +11,7 @@ import type {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { KubeObject } from '../model/kubeObject';
 import { shownManifest, shownSpec, type LiveResource } from '../model/resource';
+import type { Joining } from './delivery/git/shared';
 
 /** What the pipeline's steps have found, whatever the outcome. */
 interface Findings {
@@ -70,7 +71,11 @@ export interface DryRun extends Findings {
   /** How it would go. `checkedBy` says what judged the spec, and is absent where none is written. */
   delivery:
     | { type: 'none' | 'direct' }
-    | { type: 'pull-request'; checkedBy?: 'cluster' | 'schema' };
+    | {
+        type: 'pull-request';
+        checkedBy?: 'cluster' | 'schema';
+        joining?: Joining;
+      };
   /** Absent where nothing gives the offering a price. */
   cost?: ChangeCost;
   /** Given for an update. */

@@ -59,7 +59,9 @@ const portalConfig = z.strictObject({
     .strictObject({ retentionDays: z.coerce.number().positive().default(365) })
     .prefault({}),
   services: z
-    .array(z.strictObject({ ...scope, subject: z.string(), verbs: serviceVerbs }))
+    .array(
+      z.strictObject({ ...scope, subject: z.string(), verbs: serviceVerbs }),
+    )
     .default([]),
   limits: z
     .strictObject({

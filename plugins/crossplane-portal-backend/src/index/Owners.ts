@@ -1,4 +1,7 @@
-import { annotations, NO_NAMESPACE } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  annotations,
+  NO_NAMESPACE,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ClusterConfig } from '../config/clusterConfig';
 import { Collection } from '../kube/Collection';
 import type { KubeApi } from '../kube/KubeApi';
@@ -31,7 +34,7 @@ export class Owners {
   ) {
     this.#config = config;
     this.#defaultOwner = defaultOwner;
-    this.namespaces = new Collection({
+    this.namespaces = new Collection<Namespace>({
       api,
       type: () => NAMESPACES,
       // Watching by name needs only a rule with `resourceNames`.

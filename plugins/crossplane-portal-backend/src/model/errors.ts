@@ -48,6 +48,9 @@ export class FieldConflictError extends StatusError {
 /** What a stored change was asked or approved for no longer holds. */
 export class OutdatedError extends ConflictError {}
 
+/** A change would delete parts of a resource that has deletion protection. */
+export class ProtectedError extends ConflictError {}
+
 /** Something else is at work on the resource, so trying again may help. */
 export class BusyError extends ConflictError {}
 

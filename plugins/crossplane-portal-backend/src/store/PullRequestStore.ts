@@ -73,6 +73,16 @@ export class PullRequestStore {
       .merge();
   }
 
+  /** All or none. */
+  putAll(
+    all: { record: PullRequestRecord; draft: StoredDraft }[],
+  ): Promise<void> {
+    return this.db.transaction(async db => {
+      const store = new PullRequestStore(db);
+      for (const { record, draft } of all) await store.put(record, draft);
+    });
+  }
+
   /** Does nothing if a newer request or state has taken its place meanwhile. */
   async advance(from: PullRequestRecord, state: Row['state']): Promise<void> {
     if (state === from.state) return;

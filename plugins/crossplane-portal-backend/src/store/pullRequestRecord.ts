@@ -47,6 +47,10 @@ export const storedRequest = findings.extend({
   requester: z.string(),
   requestId: z.string().optional(),
   createdAt: z.string(),
+  /** Set where it has the changes of a whole wave, each with a record of its own. */
+  shared: z.boolean().optional(),
+  /** Set on the one of those whose draft has all the edits, and so keeps the branch up to date. */
+  keepsBranch: z.boolean().optional(),
   /** For a create: what was asked for, which holds no password. */
   manifest: jsonObject.optional(),
   /** For an edit or a delete: the object that it is about. */
@@ -66,6 +70,8 @@ export interface PullRequestRecord extends z.infer<typeof storedRequest> {
 /** What it takes to make the commit of a pull request again. */
 export const storedDraft = z.object({
   edit: manifestEdit,
+  /** The other edits in the same commit. */
+  others: z.array(manifestEdit).optional(),
   author: z.object({ name: z.string(), email: z.string() }).optional(),
   /** The latest commits that the portal made for the branch. None is known if the reply to a push was lost. */
   commits: z.array(

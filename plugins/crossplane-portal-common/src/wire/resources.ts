@@ -17,6 +17,8 @@ export const pullRequest = z.object({
   conflict: z.boolean().optional(),
   /** The resource that it asks for has been made by other means. */
   nameTaken: z.boolean().optional(),
+  /** While it is open: it is a wave of a rollout, so only an admin can withdraw it. */
+  shared: z.boolean().optional(),
   failedChecks: z.array(z.string()).optional(),
   review: z.enum(['awaited', 'changes-requested']).optional(),
   /** Someone else has pushed to its branch, so the portal no longer keeps that up to date. */

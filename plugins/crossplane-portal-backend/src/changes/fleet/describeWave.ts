@@ -8,7 +8,11 @@ import {
   type Preview,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { RolloutRecord } from '../../model/fleet/rolloutRecord';
-import { counted, NO_DATA_BACK, revisionWords } from '../../model/fleet/wording';
+import {
+  counted,
+  NO_DATA_BACK,
+  revisionWords,
+} from '../../model/fleet/wording';
 import { code, commitWords } from '../delivery/git/description';
 import type { Joining } from '../delivery/git/shared';
 

@@ -18,7 +18,12 @@ const MAX_LENGTH = 60_000;
 const MAX_QUOTE_LENGTH = 600;
 const MAX_PARTS = 20;
 const MAX_NAMED = 10;
-const VERBS = { delete: 'Delete', update: 'Change', create: 'Add', keep: 'Keep' };
+const VERBS = {
+  delete: 'Delete',
+  update: 'Change',
+  create: 'Add',
+  keep: 'Keep',
+};
 
 const quote = (text: string) => code(text.slice(0, MAX_QUOTE_LENGTH));
 const bullets = (lines: string[]) => lines.map(line => `- ${line}`).join('\n');
@@ -76,7 +81,8 @@ function verdictOf({ verdict, total, groups }: Impact): string {
     .reduce((sum, { count }) => sum + count, 0);
   return {
     destructive: `**Destructive.** ${counted(affected, 'resource')} would lose parts, or may.`,
-    unknown: '**Not known to be safe,** since not every resource was previewed.',
+    unknown:
+      '**Not known to be safe,** since not every resource was previewed.',
     changes: '**No part would be deleted.**',
     unchanged: total
       ? '**No part would change.**'
@@ -86,7 +92,11 @@ function verdictOf({ verdict, total, groups }: Impact): string {
 
 function progressOf(impact: Impact): string {
   const { state, previewed, total, unchanged, gone, movesAtOnce } = impact;
-  const ending = { running: ' so far', cancelled: ', then cancelled', done: '' };
+  const ending = {
+    running: ' so far',
+    cancelled: ', then cancelled',
+    done: '',
+  };
   return [
     `Previewed ${previewed} of ${counted(total, 'resource')}${ending[state]}: ${unchanged} unchanged.`,
     gone > 0 && `${gone} had gone or left the Composition by their turn.`,

@@ -42,7 +42,12 @@ function object(objection: Objection | undefined): void {
 }
 
 /** A claim's own pin counts before Crossplane has copied it to its XR. */
-function positionOf({ summary, placement, spec, tree }: LiveResource): Position {
+function positionOf({
+  summary,
+  placement,
+  spec,
+  tree,
+}: LiveResource): Position {
   const machinery = machineryOf(placement.shape, spec);
   const own = stringAt(machinery, 'compositionRevisionRef', 'name');
   const isOwnPin = machinery.compositionUpdatePolicy === 'Manual';
@@ -115,7 +120,11 @@ export function moveIntent(record: RolloutRecord, move: Move): Intent {
       // The pipeline refuses what is known to delete a protected resource's parts. This is for what may.
       const blind = preview.state !== 'complete' && !preview.fatal;
       const objection = objectionToPreview(preview, record.accepted, move);
-      if (objection?.type !== 'fail' && blind && (await hasProtection(cluster, resource)))
+      if (
+        objection?.type !== 'fail' &&
+        blind &&
+        (await hasProtection(cluster, resource))
+      )
         object(PROTECTED);
       object(objection);
     },

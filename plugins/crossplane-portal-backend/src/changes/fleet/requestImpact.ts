@@ -25,7 +25,10 @@ import {
   xrdComposedBy,
 } from '../../queries/fleet/members';
 import { findRollout } from '../../queries/fleet/rollouts';
-import type { ImpactRecord, ImpactSubject } from '../../store/fleet/ImpactStore';
+import type {
+  ImpactRecord,
+  ImpactSubject,
+} from '../../store/fleet/ImpactStore';
 import type { RolloutStore } from '../../store/fleet/RolloutStore';
 
 const MAX_RUNNING = 10;
@@ -106,7 +109,10 @@ export async function startImpact(
     );
   let subject: Subject;
   if (rollback)
-    subject = await ofRollback(sources, access, { cluster: name, id: rollback });
+    subject = await ofRollback(sources, access, {
+      cluster: name,
+      id: rollback,
+    });
   else if (revision) subject = ofRevision(cluster, revision);
   else subject = ofManifest(cluster, composition ?? '');
   const { posted, resources: chosen, ...about } = subject;
@@ -156,7 +162,8 @@ export async function cancelImpact(
   params: { cluster: string; id: string },
 ): Promise<Impact> {
   const { cluster } = params;
-  if (!access.mightAskForImpacts(cluster)) access.require('impact', { cluster });
+  if (!access.mightAskForImpacts(cluster))
+    access.require('impact', { cluster });
   const { id, state, offering, allowed } = await getImpact(
     sources,
     access,

@@ -62,17 +62,21 @@ function narrowed(cluster: Cluster, members: Member[], scope: RolloutScope) {
   const { status } = cluster.owners.namespaces;
   if ((scope.environments || scope.owners) && status.state !== 'synced')
     throw new ServiceUnavailableError(
-      status.problem ?? `The portal is still reading the namespaces of ${cluster.name}`,
+      status.problem ??
+        `The portal is still reading the namespaces of ${cluster.name}`,
     );
   const all = members.map(member => ({
     ...member,
     place: fleetResourceOf(cluster, member.resource),
   }));
   const fits = {
-    environments: ({ place }: Placed, name: string) => place.environment === name,
+    environments: ({ place }: Placed, name: string) =>
+      place.environment === name,
     namespaces: ({ place }: Placed, name: string) => place.namespace === name,
     owners: ({ resource, place }: Placed, ref: string) =>
-      [place.owner, ...resource.owners].includes(normalizeRef(ref, 'group') ?? ''),
+      [place.owner, ...resource.owners].includes(
+        normalizeRef(ref, 'group') ?? '',
+      ),
   };
   let chosen = all;
   for (const key of ['environments', 'namespaces', 'owners'] as const) {

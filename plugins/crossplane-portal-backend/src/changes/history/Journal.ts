@@ -16,6 +16,7 @@ import {
   lapseIn,
   movedTo,
   newChange,
+  proposalOf,
   unapproved,
   type ChangeRecord,
 } from '../../model/history/records';
@@ -219,7 +220,9 @@ export class Journal {
   async #earlier(sending: ChangeRecord, outcome: Applied | Proposed) {
     const { activity } = this.services;
     if (outcome.type === 'proposed')
-      return activity.changeProposedIn(outcome.pullRequest.url);
+      return activity.changeProposedIn(
+        proposalOf(outcome.pullRequest.url, sending),
+      );
     if (sending.action !== 'create' && sending.action !== 'delete')
       return undefined;
     const applied = await activity.latestChanges(

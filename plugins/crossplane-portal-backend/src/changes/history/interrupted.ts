@@ -11,6 +11,7 @@ import {
 import type { Cluster } from '../../index/Cluster';
 import {
   movedTo,
+  proposalOf,
   readyToResume,
   type ChangeRecord,
 } from '../../model/history/records';
@@ -78,7 +79,7 @@ async function outcomeOf(
   if (
     opened &&
     opened.createdAt >= record.updatedAt &&
-    !(await activity.changeProposedIn(opened.url))
+    !(await activity.changeProposedIn(proposalOf(opened.url, record)))
   ) {
     const { repository, number } = opened;
     return movedTo(resumed, 'proposed', {

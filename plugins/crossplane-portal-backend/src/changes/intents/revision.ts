@@ -15,7 +15,7 @@ import type { Intent, Planning } from '../Intent';
 import { updateOf, type UpdatePlan } from '../Plan';
 import { requireNotDeleting } from './requireNotDeleting';
 
-function planRevision(
+export function planRevision(
   revision: string | null,
   resource: LiveResource,
   planning: Planning,

@@ -2,11 +2,7 @@
  * The pipeline's preview step. A preview that cannot be made stops no change; one
  * that deletes parts of a protected resource does.
  */
-import {
-  ConflictError,
-  ServiceUnavailableError,
-  toError,
-} from '@backstage/errors';
+import { ServiceUnavailableError, toError } from '@backstage/errors';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type {
   ObjectName,
@@ -14,6 +10,7 @@ import type {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ClusterAsCaller } from '../../access/impersonation';
 import { KubeError, UnreachableError } from '../../kube/KubeError';
+import { ProtectedError } from '../../model/errors';
 import { objectAt } from '../../model/kubeObject';
 import { machineryOf } from '../../model/machinery';
 import { objectsOf } from '../../model/tree';
@@ -65,7 +62,7 @@ async function requireUnprotected(
     .map(({ ref }) => ref);
   for (const ref of [resource, ...nested]) {
     if (!(await isProtected(portalApi, ref))) continue;
-    throw new ConflictError(
+    throw new ProtectedError(
       ref === resource
         ? `This change would delete parts of ${ref.name}, whose deletion protection is on. Switch that off first.`
         : `This change would delete a nested ${ref.kind}, or parts of it, and its deletion protection is on.`,

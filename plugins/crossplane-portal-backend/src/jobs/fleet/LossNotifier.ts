@@ -10,7 +10,11 @@ import { LossWatch, type DroppedPart } from '../../model/fleet/LossWatch';
 import { counted, revisionWords, someOf } from '../../model/fleet/wording';
 import { objectKey } from '../../model/kinds';
 import { composedIn, type Tree } from '../../model/tree';
-import type { LostPart, LostParts, RevisionAt } from '../../store/fleet/LostParts';
+import type {
+  LostPart,
+  LostParts,
+  RevisionAt,
+} from '../../store/fleet/LostParts';
 import type { FleetNotices } from './FleetNotices';
 
 const MAX_NAMED = 5;
@@ -90,7 +94,9 @@ export class LossNotifier {
   async #tell(where: RevisionAt): Promise<void> {
     const { index, lostParts, notices } = this.options;
     const losses = await lostParts.of(where);
-    const resources = losses?.resources.flatMap(key => parseResourceKey(key) ?? []);
+    const resources = losses?.resources.flatMap(
+      key => parseResourceKey(key) ?? [],
+    );
     if (!losses || !resources?.length) return;
     const { cluster, revision: name } = where;
     const revision = index

@@ -62,7 +62,11 @@ export class WaveJudge {
         forPeople ||= waitsForPeople(move);
         await ledger.put(move);
       } else {
-        const standing = this.#watch.observe(move.position, sighting, Date.now());
+        const standing = this.#watch.observe(
+          move.position,
+          sighting,
+          Date.now(),
+        );
         if ('until' in standing) deadlines[standing.type].push(standing.until);
         await ledger.put(await this.#judged(record, move, standing, accessOf));
       }
@@ -98,7 +102,8 @@ export class WaveJudge {
     // Only a wave passes as a whole.
     if (standing.type === 'passed' && (rollingBack || plan.kind === 'hold'))
       return passed(move);
-    if (standing.type !== 'overdue' && standing.type !== 'relapsed') return move;
+    if (standing.type !== 'overdue' && standing.type !== 'relapsed')
+      return move;
     const within = `within ${timeoutSeconds} s`;
     if (standing.type === 'overdue' && move.state === 'proposed')
       return objectedTo(move, {

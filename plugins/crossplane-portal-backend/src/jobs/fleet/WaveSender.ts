@@ -25,7 +25,10 @@ export interface SenderServices {
 /** Makes the changes of a wave, one at a time. Those that go by Git are gathered, and go in one pull request at the end. */
 export class WaveSender {
   /** These two are by a move's position. */
-  readonly #gathered = new Map<number, { joining: Joining; preview?: Preview }>();
+  readonly #gathered = new Map<
+    number,
+    { joining: Joining; preview?: Preview }
+  >();
   readonly #troubles = new Map<number, { since: number; retryAt: number }>();
 
   constructor(
@@ -49,7 +52,9 @@ export class WaveSender {
       (waiting.length ? undefined : nextOf(ledger.moves, record));
     if (move) {
       const access = await accessOf();
-      await this.#trying(record, [move], () => this.#send(access, record, move));
+      await this.#trying(record, [move], () =>
+        this.#send(access, record, move),
+      );
       return true;
     }
     if (!due.length || waiting.length || due.some(isResting)) return false;
@@ -67,7 +72,8 @@ export class WaveSender {
       await ledger.put(move);
       const examined = await services.mover.examine(access, record, move);
       if (examined.type === 'ended') await ledger.put(examined.move);
-      if (examined.type === 'joins') this.#gathered.set(move.position, examined);
+      if (examined.type === 'joins')
+        this.#gathered.set(move.position, examined);
       if (examined.type !== 'alone') return;
     }
     await ledger.put({ ...move, sent: true });
@@ -131,7 +137,11 @@ export class WaveSender {
         );
       }
       // One that the ledger could not even take is not due there.
-      if (moves.every(({ position }) => ledger.moves[position].state === 'pending'))
+      if (
+        moves.every(
+          ({ position }) => ledger.moves[position].state === 'pending',
+        )
+      )
         throw error;
     }
   }

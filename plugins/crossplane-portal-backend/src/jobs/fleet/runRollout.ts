@@ -12,6 +12,7 @@ import {
   madeDue,
   nextOf,
   passed,
+  putBack,
   resumed,
   underWay,
 } from '../../model/fleet/progress';
@@ -141,8 +142,11 @@ class Stint {
     const { rollingBack, wave, waves } = record;
     if (rollingBack) return { state: 'rolled-back' };
     await ledger.put(...underWay(ledger.moves, record).map(passed));
-    if (wave < waves.length) return { wave: wave + 1, step: { type: 'moving' } };
-    await ledger.put(...leftOut(ledger.moves, 'The last wave did not reach it.'));
+    if (wave < waves.length)
+      return { wave: wave + 1, step: { type: 'moving' } };
+    await ledger.put(
+      ...leftOut(ledger.moves, 'The last wave did not reach it.'),
+    );
     return { state: 'done' };
   }
 }
@@ -221,6 +225,7 @@ export async function runRollout(
     if (rests) await sleep(TICK_MS, undefined, { signal: stopped });
   }
 
+  await ledger.put(...putBack(ledger.moves));
   if (!record?.untidy) return;
   if (record.state === 'halted') await tellOfHalt(services, ledger, record);
   else await withdrawAll(services, ledger, record);

@@ -61,12 +61,16 @@ export function startFleet(options: FleetOptions) {
     for (const { id, cluster: name } of await stores.impacts.running()) {
       const cluster = index.findCluster(name);
       if (cluster && canPreview(cluster))
-        jobs.offer('impact', id, stop => runImpact(services, cluster, id, stop));
+        jobs.offer('impact', id, stop =>
+          runImpact(services, cluster, id, stop),
+        );
     }
     for (const { id, cluster: name } of await stores.rollouts.due()) {
       const cluster = index.findCluster(name);
       if (cluster)
-        jobs.offer('rollout', id, stop => runRollout(services, cluster, id, stop));
+        jobs.offer('rollout', id, stop =>
+          runRollout(services, cluster, id, stop),
+        );
     }
     if (now < tidiedAt + HOUR_MS) return;
     tidiedAt = now;

@@ -6,7 +6,11 @@ import {
 import { outdateOthers } from '../../changes/history/outdateOthers';
 import type { GitHosts } from '../../git/hosts/GitHosts';
 import type { PortalIndex } from '../../index/PortalIndex';
-import { movedTo, type ChangeRecord } from '../../model/history/records';
+import {
+  movedTo,
+  proposalOf,
+  type ChangeRecord,
+} from '../../model/history/records';
 import type { ActivityStore } from '../../store/activity/ActivityStore';
 import {
   pullRequestOf,
@@ -37,7 +41,7 @@ function following(
 
 /** Keeps each change that went by Git in step with what is recorded of its pull request. */
 export class ProposalFollower {
-  /** By URL: each pull request as this replica last passed it on. */
+  /** By `proposalOf`: each pull request as this replica last passed it on. */
   #passedOn = new Map<string, PullRequest>();
   readonly #askedAt = new Map<string, number>();
 
@@ -54,23 +58,24 @@ export class ProposalFollower {
   async tick(now: number): Promise<void> {
     const { activity, pullRequests } = this.options;
     // Read first, so that a pull request which is opened meanwhile is not taken for one that has ended.
-    const proposed = await activity.proposedUrls();
+    const proposed = await activity.proposals();
     const pending = await pullRequests.pending();
     const passedOn = new Map<string, PullRequest>();
     for (const request of pending) {
       const shown = pullRequestOf(request);
+      const key = proposalOf(request.url, request.address);
       if (
-        sameValue(this.#passedOn.get(request.url), shown) ||
+        sameValue(this.#passedOn.get(key), shown) ||
         (await this.#passOn(request))
       )
-        passedOn.set(request.url, shown);
+        passedOn.set(key, shown);
     }
     this.#passedOn = passedOn;
-    const urls = new Set(pending.map(({ url }) => url));
-    for (const url of proposed)
-      if (!urls.has(url)) await this.#settle(url, now);
-    for (const url of this.#askedAt.keys())
-      if (!proposed.includes(url)) this.#askedAt.delete(url);
+    const keys = new Set(pending.map(one => proposalOf(one.url, one.address)));
+    for (const key of proposed)
+      if (!keys.has(key)) await this.#settle(key, now);
+    for (const key of this.#askedAt.keys())
+      if (!proposed.includes(key)) this.#askedAt.delete(key);
   }
 
   /** False if it has to wait. */
@@ -78,7 +83,9 @@ export class ProposalFollower {
     const { index, activity } = this.options;
     // Read first, since the change that opens it has no pull request until it has ended.
     const open = await activity.openAt(request.address);
-    const record = await activity.changeProposedIn(request.url);
+    const record = await activity.changeProposedIn(
+      proposalOf(request.url, request.address),
+    );
     if (record) {
       const shown = pullRequestOf(request);
       await activity.amend(record.id, now => following(now, shown));
@@ -87,6 +94,8 @@ export class ProposalFollower {
     const cluster = index.findCluster(request.address.cluster);
     const carried =
       cluster &&
+      // A wave's pull request is opened before its changes are recorded.
+      !request.shared &&
       !open.some(({ state }) => state === 'applying') &&
       carriedOver(cluster, request);
     if (carried) await activity.add(carried);
@@ -94,10 +103,11 @@ export class ProposalFollower {
   }
 
   /** For one that is no longer pending: applied, replaced by a later one, or given up on. */
-  async #settle(url: string, now: number): Promise<void> {
+  async #settle(proposal: string, now: number): Promise<void> {
     const { index, activity, pullRequests } = this.options;
-    const record = await activity.changeProposedIn(url);
+    const record = await activity.changeProposedIn(proposal);
     if (!record?.pullRequest) return;
+    const { url } = record.pullRequest;
     const latest = await pullRequests.get(record);
     const state =
       latest?.url === url
@@ -126,16 +136,18 @@ export class ProposalFollower {
 
   /** A later pull request can take the place of one before a poll has seen how that ended. */
   async #lastState(
-    { pullRequest, hosted }: ChangeRecord,
+    record: ChangeRecord,
     now: number,
   ): Promise<PullRequest['state']> {
     const { hosts, pollSeconds } = this.options;
+    const { pullRequest, hosted } = record;
     const { url = '', state = 'open' } = pullRequest ?? {};
+    const key = proposalOf(url, record);
     const host = hosted && hosts.get(hosted.repository);
-    const askedAt = this.#askedAt.get(url) ?? 0;
+    const askedAt = this.#askedAt.get(key) ?? 0;
     if (state !== 'open' || !host || now < askedAt + pollSeconds * 1000)
       return state;
-    this.#askedAt.set(url, now);
+    this.#askedAt.set(key, now);
     // The follower of pull requests reports a host that is out of reach.
     return host.get(hosted.number).then(
       found => found.state,

@@ -39,10 +39,15 @@ async function followStates(
       ? await host.listOpen(requests[0].base)
       : undefined;
   const open: Open[] = [];
+  // The requests of a wave have one number.
+  const answers = new Map<number, Promise<HostedPullRequest>>();
   for (const request of requests) {
     const inList = listed?.find(({ number }) => number === request.number);
     if (listed && !inList && request.state === 'closed') continue;
-    const asked = inList ? Promise.resolve(inList) : host.get(request.number);
+    const asked = inList
+      ? Promise.resolve(inList)
+      : (answers.get(request.number) ?? host.get(request.number));
+    answers.set(request.number, asked);
     // A host also answers 404 when the portal has lost access, and then it shows no branch either.
     const hosted = await (hasBase ? unlessMissing(asked) : asked);
     await store.advance(request, hosted?.state ?? 'closed');

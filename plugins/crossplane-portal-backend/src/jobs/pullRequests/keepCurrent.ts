@@ -125,7 +125,7 @@ async function compare(
 
   const old = await ownCommitAt(host, { number, tip }, draft);
   if (old === 'foreign') return note({ pushedByOthers: true });
-  const drafted = await redraft(base, draft.edit);
+  const drafted = await redraft(base, draft.edit, draft.others);
   if (drafted.type === 'refused') return note({ problem: drafted.reason });
   if (drafted.type === 'in-git') return note({ problem: IN_GIT[action] });
   const { changes } = drafted;
@@ -158,6 +158,7 @@ export async function keepCurrent(
   const { store, locks, base } = upkeep;
   const isCurrent = (record: PullRequestRecord) =>
     record.compared === `${base.commit} ${head}` && !hasLastingConflict(record);
+  if (request.shared && !request.keepsBranch) return 'left';
   if (!branch || isCurrent(request)) return 'left';
   // The lock keeps out another replica's turn, and a withdrawal.
   return locks.exclusively(request.address, async () => {

@@ -40,12 +40,12 @@ async function changesOnly(
 export async function ownCommitAt(
   host: GitHost,
   { number, tip }: { number: number; tip: string },
-  { edit, commits }: StoredDraft,
+  { edit, others, commits }: StoredDraft,
 ): Promise<OwnCommit | 'foreign' | 'unknown'> {
   if (commits.length) return commits.find(({ id }) => id === tip) ?? 'foreign';
   const sole = await host.soleCommitOf(number);
   if (sole?.id !== tip) return 'foreign';
-  const drafted = await redraft(new Checkout(host, sole.parent), edit);
+  const drafted = await redraft(new Checkout(host, sole.parent), edit, others);
   return drafted.type === 'changes' &&
     (await changesOnly(host, sole, drafted.changes))
     ? { ...sole, patch: patchDigestOf(drafted.changes) }

@@ -2,12 +2,10 @@
  * Drafts a stored request again, on whatever Git has now.
  */
 import { toError } from '@backstage/errors';
-import {
-  draftEdit,
-  type DraftedEdit,
-} from '../../changes/delivery/git/draftEdit';
+import { draftEdits } from '../../changes/delivery/git/draftEdit';
 import { subjectOf } from '../../changes/delivery/git/Proposer';
 import type { Checkout } from '../../git/files/Checkout';
+import type { FileChange } from '../../git/hosts/GitHost';
 import type { PortalIndex } from '../../index/PortalIndex';
 import type { ManifestEdit } from '../../model/ManifestEdit';
 import { placementOf } from '../../model/placement';
@@ -20,14 +18,19 @@ import type { PullRequestStore } from '../../store/PullRequestStore';
 
 const REFUSALS = ['ConflictError', 'RefusedError', 'InputError'];
 
-export type Redraft = DraftedEdit | { type: 'refused'; reason: string };
+export type Redraft =
+  | { type: 'changes'; changes: FileChange[] }
+  | { type: 'in-git' }
+  | { type: 'refused'; reason: string };
 
 export async function redraft(
   checkout: Checkout,
   edit: ManifestEdit,
+  others: ManifestEdit[] = [],
 ): Promise<Redraft> {
   try {
-    return await draftEdit(checkout, edit);
+    const { changes, drafted } = await draftEdits(checkout, [edit, ...others]);
+    return drafted.length ? { type: 'changes', changes } : { type: 'in-git' };
   } catch (thrown) {
     const { name, message } = toError(thrown);
     if (REFUSALS.includes(name)) return { type: 'refused', reason: message };

@@ -60,7 +60,8 @@ export class LossWatch {
     }
     const move = this.#moves.get(key);
     // After that, a part goes because of an edit.
-    const over = move?.composedAt !== undefined && xr.generation !== last.generation;
+    const over =
+      move?.composedAt !== undefined && xr.generation !== last.generation;
     if (!move || over || now > (move.composedAt ?? now) + LINGER_MS) {
       this.#moves.delete(key);
       return [];
@@ -74,7 +75,11 @@ export class LossWatch {
       );
     });
     move.parts = move.parts.filter(part => !dropped.includes(part));
-    if (findCondition(xr.conditions, 'Synced')?.status === 'True' && isStamped(xr) && !isBehind(xr))
+    if (
+      findCondition(xr.conditions, 'Synced')?.status === 'True' &&
+      isStamped(xr) &&
+      !isBehind(xr)
+    )
       move.composedAt ??= now;
     return dropped;
   }

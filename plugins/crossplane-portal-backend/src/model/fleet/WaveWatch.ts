@@ -45,7 +45,9 @@ export function sightingOf(
   if (/failing|degraded|paused/.test(summary.health) || !isReady(xr))
     return { type: 'unready' };
   const settled = branchesOf(tree).every(({ object, gap }) =>
-    object ? !isUnreconciled(object) : !/missing|loading/.test(`${gap?.reason}`),
+    object
+      ? !isUnreconciled(object)
+      : !/missing|loading/.test(`${gap?.reason}`),
   );
   if (!settled || healthOf(tree) !== 'ready') return { type: 'behind' };
   const since = ['Ready', 'Synced']

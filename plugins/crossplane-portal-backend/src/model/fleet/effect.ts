@@ -58,7 +58,10 @@ function generalize(
   const standIns = new Map([[name, '<name>']]);
   if (namespace !== NO_NAMESPACE && namespace !== name)
     standIns.set(namespace, '<namespace>');
-  return text?.replace(/\w+(?:[.-]+\w+)*/g, word => standIns.get(word) ?? word);
+  // A name such as `a` or `the` is more often a word.
+  return text?.replace(/\w+(?:[.-]+\w+)*/g, word =>
+    /^[a-z]{1,3}$/.test(word) ? word : (standIns.get(word) ?? word),
+  );
 }
 
 function partEffectOf(part: PreviewPart): PartEffect {
@@ -71,7 +74,8 @@ function partEffectOf(part: PreviewPart): PartEffect {
     parent,
     staysInCloud,
     refused: part.refusal ? true : undefined,
-    fields: action === 'update' ? part.fields.map(({ path }) => ({ path })) : [],
+    fields:
+      action === 'update' ? part.fields.map(({ path }) => ({ path })) : [],
   };
 }
 

@@ -78,6 +78,18 @@ export function resumed(moves: Move[], record: RolloutRecord): Move[] {
   ];
 }
 
+/** Those that were gathered for a pull request when their rollout stopped. */
+export function putBack(moves: Move[]): Move[] {
+  return moves
+    .filter(({ state, sent }) => state === 'moving' && !sent)
+    .map(move => ({
+      ...move,
+      state: 'pending',
+      due: undefined,
+      wave: undefined,
+    }));
+}
+
 /** Those that nothing was sent for, once it is clear that nothing will be. */
 export function leftOut(moves: Move[], note: string): Move[] {
   return moves

@@ -5,17 +5,17 @@
 import {
   REDACTED,
   replaceSecrets,
-  toYaml,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { stringify } from 'yaml';
 import { objectAt } from '../kubeObject';
 import { secretValuesIn } from '../redaction';
 
 const OWN_LABELS = /^crossplane\.io\/composition-(name|hash)$/;
 const COPY = 'kubectl.kubernetes.io/last-applied-configuration';
 const KEY = /^([\s-]*["']?[\w./-]+["']?\s*[:=]\s*)(\S.*)?$/;
-/** A line that is filled in when it is rendered, or that only steers the template. */
-const TEMPLATED = /^\s*["']?\{\{[^"`]*\}\}["']?\s*$|\{\{.*[.$][a-z]/i;
+/** A line whose whole value is filled in when it is rendered, from no literal. */
+const TEMPLATED = /^[^:]+:\s*"?\{\{-?\s*[.$][^"`{}]*\}\}"?\s*$/;
 
 const indentOf = (line: string) => line.search(/\S|$/);
 
@@ -43,7 +43,10 @@ function redactDocument(document: string): string {
 
 function redactText(text: string, isTemplate: boolean): string {
   return isTemplate && !text.includes('PRIVATE KEY-----')
-    ? text.split(/^(?=\s*---)/m).map(redactDocument).join('')
+    ? text
+        .split(/^(?=\s*---)/m)
+        .map(redactDocument)
+        .join('')
     : REDACTED;
 }
 
@@ -68,5 +71,11 @@ export function shownLinesOf(revision: JsonObject): string[] {
   const shown = replaceSecrets(undefined, authoredIn(revision), (text, path) =>
     redactText(text, /^(templates?|source)$/.test(String(path.at(-1)))),
   );
-  return toYaml(shown).split('\n').slice(0, -1);
+  // Not `toYaml`, which for safety's sake puts some templates on one line.
+  const text = stringify(shown, {
+    sortMapEntries: true,
+    lineWidth: 0,
+    blockQuote: 'literal',
+  });
+  return text.split('\n').slice(0, -1);
 }

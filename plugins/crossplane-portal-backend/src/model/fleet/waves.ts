@@ -17,7 +17,8 @@ export function totalsOf(
         'Waves are running totals, so each must be larger than those before it.',
       );
     highest[type] = size;
-    const wanted = type === 'number' ? size : Math.ceil((resources * size) / 100);
+    const wanted =
+      type === 'number' ? size : Math.ceil((resources * size) / 100);
     const total = Math.min(wanted, resources);
     if (total > (totals.at(-1) ?? 0)) totals.push(total);
   }

@@ -4,6 +4,7 @@
  */
 import {
   OPEN_STATES,
+  resourceKey,
   WAITING_STATES,
   type ActivityEntry,
   type Change,
@@ -190,3 +191,7 @@ export function withdrawnBy(
     { untold: by !== record.requestedBy },
   );
 }
+
+/** Names one resource's change in a pull request, since a wave's has those of many. */
+export const proposalOf = (url: string, address: ResourceAddress) =>
+  `${url} ${resourceKey(address)}`;

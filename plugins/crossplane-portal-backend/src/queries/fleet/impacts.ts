@@ -45,7 +45,10 @@ export async function findImpact(
 ): Promise<ImpactRecord> {
   requireReader(access, cluster);
   const record = await impacts.get(id);
-  if (record?.cluster !== index.cluster(cluster).name || !mayRead(access, record))
+  if (
+    record?.cluster !== index.cluster(cluster).name ||
+    !mayRead(access, record)
+  )
     throw new NotFoundError(
       `The cluster ${cluster} has no impact ${id}. Each is kept for 7 days.`,
     );

@@ -40,7 +40,10 @@ export async function findRollout(
 ): Promise<RolloutRecord> {
   access.require('platform', { cluster });
   const record = await rollouts.get(id);
-  if (record?.cluster !== index.cluster(cluster).name || !mayRead(access, record))
+  if (
+    record?.cluster !== index.cluster(cluster).name ||
+    !mayRead(access, record)
+  )
     throw new NotFoundError(`The cluster ${cluster} has no rollout ${id}`);
   return record;
 }
@@ -82,14 +85,17 @@ export async function listRollouts(
     const { id, cause } = record;
     const failed = cause ? await rollouts.movesOf(id, 'failed') : [];
     const visible = failed.filter(one => maySee(access, cluster, one.resource));
-    items.push(summaryOf(cluster, record, await rollouts.countsOf(id), visible));
+    items.push(
+      summaryOf(cluster, record, await rollouts.countsOf(id), visible),
+    );
   }
   return { items };
 }
 
 function warningsOf(record: RolloutRecord, moves: Move[]): string[] {
   const { plan, state, rollingBack, gaps } = record;
-  const some = (holds: (move: Move) => boolean | undefined) => moves.some(holds);
+  const some = (holds: (move: Move) => boolean | undefined) =>
+    moves.some(holds);
   const isLeft = ({ skipped }: Move) =>
     !!skipped && skipped !== 'already-there' && skipped !== 'gone';
   return [

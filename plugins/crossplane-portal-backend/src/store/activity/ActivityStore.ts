@@ -35,8 +35,11 @@ export class ActivityStore {
     return row && changeIn(row);
   }
 
-  async changeProposedIn(url: string): Promise<ChangeRecord | undefined> {
-    const row = await this.#rows().where({ pull_request: url }).first('entry');
+  /** Takes a `proposalOf`. */
+  async changeProposedIn(proposal: string): Promise<ChangeRecord | undefined> {
+    const row = await this.#rows()
+      .where({ pull_request: proposal })
+      .first('entry');
     return row && changeIn(row);
   }
 
@@ -72,8 +75,8 @@ export class ActivityStore {
     return rows.sort((a, b) => a.id.localeCompare(b.id)).map(changeIn);
   }
 
-  /** The pull requests of the changes that are `proposed`. */
-  proposedUrls(): Promise<string[]> {
+  /** The `proposalOf` each change that is `proposed`. */
+  proposals(): Promise<string[]> {
     return this.db('activity')
       .where({ state: 'proposed' })
       .pluck('pull_request');

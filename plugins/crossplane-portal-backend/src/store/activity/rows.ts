@@ -9,6 +9,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import {
   isOpen,
+  proposalOf,
   type ActivityRecord,
   type ChangeRecord,
 } from '../../model/history/records';
@@ -31,6 +32,7 @@ export interface Row {
   state: string | null;
   actor: string | null;
   search: string;
+  /** A `proposalOf`. */
   pull_request: string | null;
   open_for: string | null;
   due_at: number | null;
@@ -93,7 +95,9 @@ export function rowOf(record: ActivityRecord, revision = 0): Row {
     search: searchable(
       [...words, ...owners, ...wordsOf(record)].join(' '),
     ).slice(0, MAX_SEARCH_LENGTH),
-    pull_request: change?.pullRequest?.url ?? null,
+    pull_request: change?.pullRequest
+      ? proposalOf(change.pullRequest.url, change)
+      : null,
     open_for: change && (isOpen(change) || change.unseen) ? resource : null,
     due_at: change ? dueAtOf(change) : null,
     entry: JSON.stringify(record),

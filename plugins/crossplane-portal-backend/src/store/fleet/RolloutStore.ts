@@ -112,7 +112,8 @@ export class RolloutStore {
       const altered = before && alter(before);
       if (!altered) return;
       const next = { ...before, ...altered };
-      if (next.state !== before.state) next.updatedAt = new Date().toISOString();
+      if (next.state !== before.state)
+        next.updatedAt = new Date().toISOString();
       const { version } = row;
       const updated = await this.#unlessTaken(next, () =>
         this.#rollouts()

@@ -74,7 +74,7 @@ export class Proposer {
 
   constructor(
     private readonly services: GitServices,
-    private readonly target: GitTarget,
+    readonly target: GitTarget,
     location: ResourceLocation,
     action: PullRequest['action'],
     private readonly requester: Requester,

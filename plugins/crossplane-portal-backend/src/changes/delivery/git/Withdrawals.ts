@@ -2,7 +2,11 @@
  * Ends a pull request from the portal. That changes no resource, so it does not
  * go through the pipeline, but it takes its turn with the changes that do.
  */
-import { ConflictError, NotFoundError } from '@backstage/errors';
+import {
+  ConflictError,
+  NotAllowedError,
+  NotFoundError,
+} from '@backstage/errors';
 import type {
   PullRequest,
   ResourceAddress,
@@ -13,7 +17,7 @@ import type { GitHost, HostedPullRequest } from '../../../git/hosts/GitHost';
 import { GitHostError } from '../../../git/hosts/Transport';
 import type { PortalIndex } from '../../../index/PortalIndex';
 import { UnconfirmedError } from '../../../model/errors';
-import { withdrawnBy } from '../../../model/history/records';
+import { proposalOf, withdrawnBy } from '../../../model/history/records';
 import type { ActivityStore } from '../../../store/activity/ActivityStore';
 import {
   pullRequestOf,
@@ -61,6 +65,10 @@ export class Withdrawals {
   ) {
     const { store, activity } = this.services;
     return this.#withRequest(access, address, which, async (record, host) => {
+      if (record.shared && !access.can('rollout', address))
+        throw new NotAllowedError(
+          `${record.url} is a rollout's, and changes other resources too. Only an admin can withdraw it.`,
+        );
       const before = await host.get(record.number);
       const hosted =
         before.state === 'open' ? await close(host, record) : before;
@@ -71,7 +79,9 @@ export class Withdrawals {
         );
       const closed = { ...record, state: hosted.state };
       if (before.state !== 'open') return closed;
-      const change = await activity.changeProposedIn(record.url);
+      const change = await activity.changeProposedIn(
+        proposalOf(record.url, address),
+      );
       if (change)
         await activity.amend(change.id, now => ({
           ...withdrawnBy(now, access.caller.ref, which),

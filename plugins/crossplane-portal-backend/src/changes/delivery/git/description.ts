@@ -85,26 +85,31 @@ function previewParagraphs(preview: Preview) {
 }
 
 /** The title and the commit message hold only DNS names and the requester; what was typed is only in the description. */
-export function describePullRequest(
-  change: DescribedChange,
-  { commitMessage = '{title}', signOff }: CommitConventions = {},
+export function commitWords(
+  values: Parameters<typeof fillCommitMessage>[1],
+  requester: string,
+  { commitMessage = '{title}', signOff }: CommitConventions,
 ) {
-  const { action, address, kind, requester, path, check, pageUrl } = change;
-  const [subject, ...more] = fillCommitMessage(commitMessage, {
-    ...address,
-    action,
-    kind,
-    title: `${VERBS[action]} ${kind} ${namespacedName(address)} on ${address.cluster}`,
-  }).split('\n');
+  const [subject, ...more] = fillCommitMessage(commitMessage, values).split(
+    '\n',
+  );
   const title = subject.slice(0, 250);
   const paragraphs = [
     [title, ...more].join('\n'),
     `Requested by ${code(requester)} in Crossplane Portal.`,
     ...(signOff ? [`Signed-off-by: ${signOff.name} <${signOff.email}>`] : []),
   ];
+  return { title, message: `${paragraphs.join('\n\n')}\n` };
+}
+
+export function describePullRequest(
+  change: DescribedChange,
+  conventions: CommitConventions = {},
+) {
+  const { action, address, kind, requester, path, check, pageUrl } = change;
+  const title = `${VERBS[action]} ${kind} ${namespacedName(address)} on ${address.cluster}`;
   return {
-    title,
-    message: `${paragraphs.join('\n\n')}\n`,
+    ...commitWords({ ...address, action, kind, title }, requester, conventions),
     body: [
       `Requested by ${code(requester)} in [Crossplane Portal](${pageUrl}).`,
       change.reason && `Reason: ${code(change.reason)}`,

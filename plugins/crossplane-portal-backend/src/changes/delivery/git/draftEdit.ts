@@ -76,3 +76,28 @@ export async function draftEdit(
     ...rest,
   };
 }
+
+/** Drafts edits one on top of the other, for one commit. `drafted` are those that Git does not have already. */
+export async function draftEdits(
+  checkout: Pick<Checkout, 'files'>,
+  edits: ManifestEdit[],
+): Promise<{ changes: FileChange[]; drafted: ManifestEdit[] }> {
+  const committed = new Map<string, Files>();
+  const changes = new Map<string, FileChange>();
+  async function files(root: string) {
+    const read = committed.get(root) ?? (await checkout.files(root));
+    committed.set(root, read);
+    return [...changes.values()].reduce((sofar, one) => sofar.with(one), read);
+  }
+  const drafted = [];
+  for (const edit of edits) {
+    const result = await draftEdit({ files }, edit);
+    if (result.type === 'in-git') continue;
+    drafted.push(edit);
+    for (const change of result.changes) {
+      const { before } = changes.get(change.path) ?? change;
+      changes.set(change.path, { ...change, before });
+    }
+  }
+  return { changes: [...changes.values()], drafted };
+}

@@ -4,10 +4,10 @@
  * proposed there.
  */
 import { Checkout } from '../../../git/files/Checkout';
+import { DEFAULT_BRANCH_PREFIX } from '../../../model/commitConventions';
 import type { GitTarget } from '../../../model/route';
 import type { PullRequestRecord } from '../../../store/pullRequestRecord';
 import { randomSuffix } from './branchNames';
-import { DEFAULT_BRANCH_PREFIX } from '../../../model/commitConventions';
 import { digestOf } from './digest';
 import { draftEdits } from './draftEdit';
 import { patchDigestOf } from './patchDigest';
@@ -87,13 +87,14 @@ export async function openShared(
   const [first, ...rest] = included;
   const others = rest.map(({ edit }) => edit);
   await store.putAll([
-    [
-      { ...recordOf(first), keepsBranch: true },
-      { edit: first.edit, others, author, commits },
-    ],
-    ...rest.map(
-      one => [recordOf(one), { edit: one.edit, commits: [] }] as const,
-    ),
+    {
+      record: { ...recordOf(first), keepsBranch: true },
+      draft: { edit: first.edit, others, author, commits },
+    },
+    ...rest.map(one => ({
+      record: recordOf(one),
+      draft: { edit: one.edit, commits: [] },
+    })),
   ]);
   await listing.refresh();
   for (const one of included) urls.set(one, url);

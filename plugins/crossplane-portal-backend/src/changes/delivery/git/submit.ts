@@ -138,6 +138,10 @@ export async function examineProposal(
   if (current && isForRequest(current.branch, request))
     return { type: 'existing', hosted: current };
   if (current) {
+    // The branch of a wave is named for none of its requests.
+    const { url, fingerprint } = (await store.get(request.address)) ?? {};
+    if (url === current.url && fingerprint === request.fingerprint)
+      return { type: 'existing', hosted: current };
     throw (
       proposal.contested?.(current.url) ??
       new ConflictError(

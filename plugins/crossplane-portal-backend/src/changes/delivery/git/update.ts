@@ -106,11 +106,13 @@ export async function proposeUpdate(
   });
   return {
     async dryRun() {
-      const drafted = await proposer.check(proposal());
+      const tried = proposal();
+      const drafted = await proposer.check(tried);
+      const joining = { target: proposer.target, request: tried.request, edit };
       return dryRunOf(
         liveResourceOf(cluster, resource, kubeObject(json)),
         [...warnings, ...drafted.warnings],
-        { type: 'pull-request', checkedBy },
+        { type: 'pull-request', checkedBy, joining },
       );
     },
     deliver: preview => proposer.submit(proposal(preview), warnings),
