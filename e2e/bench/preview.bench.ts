@@ -1,67 +1,27 @@
 import { execFile } from 'node:child_process';
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { PortalClient } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { expect, test } from '@playwright/test';
-import { Fields, startSandbox, State, Supervisor } from 'sandbox';
-// eslint-disable-next-line @backstage/no-relative-monorepo-imports -- the plugin does not export it
-import { FunctionRelay } from '../../plugins/crossplane-portal-backend/src/renderer/FunctionRelay';
+import { Fields, startSandbox, Supervisor } from 'sandbox';
 import { Cluster, Scratch, unique } from '../harness';
 import { addressOf } from '../preview/fixtures';
 import { median, record, timed } from './measure';
 import { RUN_DIR } from './rig/cache';
+import { Config, reconnected, recorder } from './rig/renderRequests';
 import { scaled } from './scale';
 
 const ROUNDS = scaled(9, 3);
 const APPLICATIONS = 'applications.platform.example.org';
-const FUNCTION = 'function-go-templating';
 
-type Config = State['clusters'][number]['preview'];
 type DryRun = (
   client: PortalClient,
   query: { dryRun: true; preview?: boolean },
 ) => Promise<{ preview?: { state: string } }>;
 
-/** A renderer that keeps its requests. `take` returns those since it was last called. */
-function recorder(dir: string, { renderer }: Config) {
-  const [script, folder] = [join(dir, 'recorder'), join(dir, 'requests')];
-  mkdirSync(folder);
-  writeFileSync(
-    script,
-    `#!/bin/sh\ntee "${folder}/$1-$$" | '${renderer}' "$@"\n`,
-    { mode: 0o755 },
-  );
-  const take = () =>
-    readdirSync(folder).flatMap(name => {
-      const request = readFileSync(join(folder, name), 'latin1');
-      rmSync(join(folder, name));
-      return name.startsWith('internal') ? request : [];
-    });
-  return { renderer: script, take };
-}
-
 /** Runs the renderer on each request, with nothing around it but a way to its function. */
 async function replay(config: Config, requests: string[]): Promise<number> {
-  const relay = new FunctionRelay({
-    functions: {},
-    ...config,
-    endpointOf: async name => config.functions[name],
-  });
-  // Every relay's address has the same length, so the message stays whole.
-  const address = await relay.addressOf(FUNCTION);
-  const inputs = requests.map(text =>
-    Buffer.from(
-      text.replace(/unix:\/\/.*?\/preview-\w{6}\/0/, address),
-      'latin1',
-    ),
-  );
+  const { relay, inputs } = await reconnected(config, requests);
   const time = await timed(async () => {
     for (const input of inputs) {
       const run = promisify(execFile)(config.renderer, ['internal', 'render'], {

@@ -94,10 +94,10 @@ export class Fleet {
     return this.resources.find(({ metadata }) => metadata.name === name);
   }
 
-  composition(template: string, labels?: Record<string, string>): Manifest {
+  composition(template: string): Manifest {
     return {
       ...COMPOSITION,
-      metadata: { name: this.offer.name, labels },
+      metadata: { name: this.offer.name },
       spec: {
         compositeTypeRef: this.offer.type,
         mode: 'Pipeline',

@@ -38,6 +38,7 @@ const SIGNED_IN: Role[] = [
 ];
 const READERS: Role[] = ['own', 'subGroup', 'viewer', 'admin'];
 const PLATFORM: Role[] = ['viewer', 'admin'];
+const ADMINS: Role[] = ['admin'];
 const WRITERS: Role[] = ['own', 'subGroup', 'admin'];
 
 type Subject = Awaited<ReturnType<typeof widgetWithSecret>> & {
@@ -87,6 +88,28 @@ export const ROWS: Record<string, Row> = {
   getInventoryOverview: [PLATFORM],
   listRetirable: [PLATFORM],
   exportInventory: [PLATFORM],
+  getOfferingFleet: [PLATFORM],
+  listImpacts: [PLATFORM],
+  listRollouts: [PLATFORM],
+  // No such revision, impact or rollout exists, which only those who could use one are told. e2e/fleet has those that do.
+  compareRevisions: [PLATFORM, undefined, 404],
+  getImpact: [PLATFORM, undefined, 404],
+  getImpactMarkdown: [PLATFORM, undefined, 404],
+  getResourceImpact: [PLATFORM, undefined, 404],
+  getRollout: [PLATFORM, undefined, 404],
+  startImpact: [ADMINS, () => ({ revision: 'none' }), 404],
+  cancelImpact: [ADMINS, () => ({}), 404],
+  startRollout: [
+    ADMINS,
+    () => ({ revision: 'none', waves: [1], soakSeconds: 0 }),
+    404,
+  ],
+  pauseRollout: [ADMINS, () => ({}), 404],
+  resumeRollout: [ADMINS, () => ({}), 404],
+  rollBackRollout: [ADMINS, () => ({}), 404],
+  cancelRollout: [ADMINS, () => ({}), 404],
+  // Narrowed to nothing, since pinning these resources would disturb the rows below.
+  holdOffering: [ADMINS, () => ({ namespaces: ['none'] }), 422],
   grantTask: [READERS],
   // For the scaffolder alone, which the template tests exercise.
   getTaskProgress: [[]],
@@ -122,6 +145,8 @@ export function pathOf(route: string, { params, xr, change }: Subject): string {
     ...params,
     uid: xr.metadata.uid,
     id: change ?? randomUUID(),
+    from: 'none',
+    to: 'none',
     task: randomUUID(),
     definition: 'roles.postgresql.sql.m.crossplane.io',
   };
