@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { launch, type Launch } from './launch';
 import {
   decodeResponse,
   encodeRequest,
@@ -45,12 +45,17 @@ export class Renderer {
     return version;
   }
 
-  async render(input: RenderInput, signal: AbortSignal): Promise<RenderResult> {
+  async render(
+    input: RenderInput,
+    signal: AbortSignal,
+    by?: Launch,
+  ): Promise<RenderResult> {
     await this.version(signal);
     const { status, stdout, stderr } = await this.#run(
       ['internal', 'render', `--timeout=${ORPHAN_TIMEOUT}`],
       signal,
       encodeRequest(input),
+      by,
     );
     const complaint = stderr
       .toString()
@@ -70,44 +75,27 @@ export class Renderer {
     return { type: 'fatal', message, output };
   }
 
-  #run(args: string[], signal: AbortSignal, input?: Uint8Array) {
+  async #run(
+    args: string[],
+    signal: AbortSignal,
+    input?: Uint8Array,
+    by = launch,
+  ) {
     signal.throwIfAborted();
-    return new Promise<{ status: number; stdout: Buffer; stderr: Buffer }>(
-      (resolve, reject) => {
-        const child = execFile(
-          this.binary,
-          args,
-          {
-            encoding: 'buffer',
-            // The backend's environment holds its credentials.
-            env: { PATH: process.env.PATH } as unknown as NodeJS.ProcessEnv,
-            maxBuffer: MAX_OUTPUT_MIB * 2 ** 20,
-            killSignal: 'SIGKILL',
-          },
-          (error, stdout, stderr) => {
-            signal.removeEventListener('abort', kill);
-            const status = error ? error.code : 0;
-            if (signal.aborted) reject(signal.reason);
-            else if (typeof status === 'number')
-              resolve({ status, stdout, stderr });
-            else reject(new RendererError(whyItEnded(status, error?.signal)));
-          },
-        );
-        // Not by the `signal` option, with which `execFile` sends SIGTERM and waits for no exit.
-        function kill() {
-          child.kill('SIGKILL');
-          child.stdout?.destroy();
-          child.stderr?.destroy();
-        }
-        signal.addEventListener('abort', kill);
-        // If it ends without reading, its exit says why.
-        child.stdin?.on('error', () => {}).end(input);
-      },
+    const maxBuffer = MAX_OUTPUT_MIB * 2 ** 20;
+    const ended = await by(
+      { binary: this.binary, args, input, maxBuffer },
+      signal,
     );
+    signal.throwIfAborted();
+    const { status, stdout, stderr } = ended;
+    if (typeof status !== 'number')
+      throw new RendererError(whyItEnded(status, ended.signal));
+    return { status, stdout, stderr };
   }
 }
 
-function whyItEnded(code?: string | null, signal?: string): string {
+function whyItEnded(code?: string | null, signal?: string | null): string {
   if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
     return `The renderer wrote more than ${MAX_OUTPUT_MIB} MiB.`;
   return code

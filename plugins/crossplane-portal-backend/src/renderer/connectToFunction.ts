@@ -5,7 +5,13 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { isIP } from 'node:net';
 import { join } from 'node:path';
-import { checkServerIdentity, connect, type TLSSocket } from 'node:tls';
+import {
+  checkServerIdentity,
+  connect,
+  createSecureContext,
+  type SecureContext,
+  type TLSSocket,
+} from 'node:tls';
 import { toError } from '@backstage/errors';
 import { RendererError } from './RendererError';
 
@@ -24,13 +30,21 @@ function hostAndPort(target: string) {
   return { host: hostname.replace(/^\[|]$/g, ''), port: Number(port) };
 }
 
+/** By folder. Parsing a key costs more than the handshake that uses it. */
+const parsed = new Map<string, { files: Buffer; context: SecureContext }>();
+
 /** Read for each connection, so that a renewed certificate needs no restart. */
 async function readCertificate(dir: string | undefined) {
   if (!dir) throw new Error('preview.certificateDir is not set');
   const [cert, key, ca] = await Promise.all(
     ['tls.crt', 'tls.key', 'ca.crt'].map(name => readFile(join(dir, name))),
   );
-  return { cert, key, ca };
+  const files = Buffer.concat([cert, key, ca]);
+  const known = parsed.get(dir);
+  if (known?.files.equals(files)) return known.context;
+  const context = createSecureContext({ cert, key, ca });
+  parsed.set(dir, { files, context });
+  return context;
 }
 
 function unreachableFunction(name: string, cause: unknown) {
@@ -49,7 +63,7 @@ export async function connectToFunction(
 ): Promise<TLSSocket> {
   let socket: TLSSocket | undefined;
   try {
-    const [endpoint, certificate] = await Promise.all([
+    const [endpoint, secureContext] = await Promise.all([
       access.endpointOf(name),
       readCertificate(access.certificateDir),
     ]);
@@ -62,7 +76,7 @@ export async function connectToFunction(
           ? access.functions[name]
           : endpoint,
       ),
-      ...certificate,
+      secureContext,
       servername: isIP(service) ? undefined : service,
       checkServerIdentity: (_, peer) => checkServerIdentity(service, peer),
       ALPNProtocols: ['h2'],

@@ -8,7 +8,7 @@ import type { Access } from '../../access/Access';
 import type { Callers } from '../../access/Callers';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { publicError } from '../../kube/publicError';
-import { ProtectedError } from '../../model/errors';
+import { BusyError, ProtectedError } from '../../model/errors';
 import { partsWith } from '../../model/fleet/effect';
 import {
   GONE,
@@ -25,7 +25,6 @@ import { readResource } from '../../queries/readResource';
 import type { ActivityStore } from '../../store/activity/ActivityStore';
 import type { HealthHistory } from '../../store/HealthHistory';
 import type { Decisions } from '../approval/Decisions';
-import { isFinal } from '../approval/Resumer';
 import type { ChangePipeline } from '../ChangePipeline';
 import type { Joining } from '../delivery/git/shared';
 import { moveIntent, Objected } from './moveIntent';
@@ -38,6 +37,13 @@ export interface MoverServices {
   decisions: Pick<Decisions, 'withdraw'>;
   history: Pick<HealthHistory, 'sinceOf'>;
 }
+
+const REFUSALS = [
+  'RefusedError',
+  'NotAllowedError',
+  'ConflictError',
+  'InputError',
+];
 
 /** Starts the reason of each of a rollout's changes, by which they are found again after a crash. */
 const markOf = ({ id, plan }: RolloutRecord, back = false) =>
@@ -59,7 +65,7 @@ function objectionIn(thrown: unknown): Objection {
   if (thrown instanceof ProtectedError) return PROTECTED;
   const error = publicError(thrown);
   if (error.name === 'NotFoundError') return GONE;
-  if (!isFinal(error)) throw error;
+  if (!REFUSALS.includes(error.name) || error instanceof BusyError) throw error;
   return skip('cannot-change', error.message);
 }
 

@@ -89,7 +89,7 @@ async function play(
     const choice = chooseRevision(definitions, xrd, machinery);
     return choice.type === 'chosen' && choice.revision === name;
   };
-  const asked = { caller: CALLER, signal, lookups };
+  const asked = { caller: CALLER, signal, lookups, background: true };
 
   return renderers.use(cluster, asked, async rendering => {
     const { reader, xrdOf } = rendering;

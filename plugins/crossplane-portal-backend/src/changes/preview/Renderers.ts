@@ -4,6 +4,7 @@ import type { PortalConfig } from '../../config/readConfig';
 import type { Cluster } from '../../index/Cluster';
 import { functionEndpoints } from '../../kube/functionEndpoints';
 import { ServedKinds, type KindLookup } from '../../kube/ServedKinds';
+import { BackgroundLauncher } from '../../renderer/BackgroundLauncher';
 import { FunctionRelay } from '../../renderer/FunctionRelay';
 import { Renderer } from '../../renderer/Renderer';
 import { RendererError } from '../../renderer/RendererError';
@@ -27,6 +28,8 @@ export interface Rendering {
   /** Objects that the change creates besides the XR. */
   planned?: JsonObject[];
   lookups?: Lookups;
+  /** Nobody is waiting at a screen for it. */
+  background?: boolean;
 }
 
 /**
@@ -37,6 +40,7 @@ export class Renderers {
   readonly #turns: Turns;
   readonly #renderers = new Map<string, Renderer>();
   readonly #kinds = new Map<string, ServedKinds>();
+  readonly #background = new BackgroundLauncher();
   readonly #stopped = new AbortController();
 
   constructor(
@@ -69,7 +73,7 @@ export class Renderers {
   /** Throws a `RendererError` where there is no renderer, or no time left. The wait for a turn counts as time. */
   async use<Result>(
     cluster: Pick<Cluster, 'name' | 'config' | 'portalApi' | 'objects'>,
-    { caller, signal: left, planned, lookups }: Rendering,
+    { caller, signal: left, planned, lookups, background }: Rendering,
     work: (
       cluster: RenderingCluster & { reader: ClusterReader },
     ) => Promise<Result>,
@@ -100,6 +104,7 @@ export class Renderers {
     const signal = AbortSignal.any(
       [deadline.signal, relay.signal, this.#stopped.signal, left ?? []].flat(),
     );
+    const by = background ? this.#background.launch : undefined;
     const rendering = {
       reader: new ClusterReader(portalApi, kinds, planned),
       xrdOf(object: JsonObject) {
@@ -110,7 +115,7 @@ export class Renderers {
         const functions = [];
         for (const one of names)
           functions.push({ name: one, address: await relay.addressOf(one) });
-        return renderer.render({ ...input, functions }, signal);
+        return renderer.render({ ...input, functions }, signal, by);
       },
     };
     try {
@@ -129,6 +134,7 @@ export class Renderers {
     this.#stopped.abort(
       new ServiceUnavailableError('The portal is shutting down. Try again.'),
     );
+    this.#background.stop();
   }
 }
 

@@ -9,7 +9,7 @@ export class Ledger {
   private constructor(
     private readonly store: RolloutStore,
     private readonly id: string,
-    private readonly stopped: AbortSignal,
+    readonly stopped: AbortSignal,
     /** By position. */
     readonly moves: Move[],
   ) {}

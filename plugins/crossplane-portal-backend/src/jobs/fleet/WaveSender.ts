@@ -1,3 +1,5 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import { CustomErrorBase } from '@backstage/errors';
 import type { Preview } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import type { GitServices } from '../../changes/delivery/git/Proposer';
@@ -20,6 +22,7 @@ const REST_MS = 5000;
 export interface SenderServices {
   mover: Mover;
   git: GitServices;
+  logger: LoggerService;
 }
 
 /** Makes the changes of a wave, one at a time. Those that go by Git are gathered, and go in one pull request at the end. */
@@ -113,6 +116,15 @@ export class WaveSender {
     }
   }
 
+  /** Only a refusal's words are fit for readers. */
+  #wordsFor(thrown: unknown): string {
+    const error = publicError(thrown);
+    if (error instanceof CustomErrorBase) return error.message;
+    this.ledger.stopped.throwIfAborted();
+    this.services.logger.error('A move of a rollout failed', error);
+    return "The portal failed to make its change. The backend's log says why.";
+  }
+
   /** What may pass is tried again until the rollout's timeout, and then fails the moves. */
   async #trying(
     { timeoutSeconds }: RolloutRecord,
@@ -123,7 +135,7 @@ export class WaveSender {
     try {
       await work();
     } catch (error) {
-      const note = publicError(error).message;
+      const note = this.#wordsFor(error);
       const now = Date.now();
       for (const { position } of moves) {
         const move = ledger.moves[position];
