@@ -3,6 +3,7 @@ module.exports = {
   parserOptions: { ecmaVersion: 2022 },
   ignorePatterns: ['dist', 'dist-types', 'playwright-report', 'test-results'],
   overrides: [
+    { files: ['*.mjs'], parserOptions: { sourceType: 'module' } },
     {
       files: ['*.ts', '*.tsx'],
       parser: '@typescript-eslint/parser',

@@ -139,7 +139,7 @@ test('an impact beside its bare renderer runs', async () => {
     });
 
     const developer = portal.as('team-a-dev');
-    async function ownPreview() {
+    const ownPreview = async () => {
       const times = [];
       for (let round = 0; round < ROUNDS; round++)
         times.push(
@@ -157,7 +157,7 @@ test('an impact beside its bare renderer runs', async () => {
           }),
         );
       return median(times);
-    }
+    };
     const idle = await ownPreview();
     const busy = await fleet.admin.startImpact({ params: LOCAL, body });
     await expect

@@ -2,7 +2,7 @@
  * The fleet's promises, on real Crossplane. `FLEET_SIZE=50` gives it more resources.
  */
 import { conditionOf } from 'sandbox';
-import { Cluster, expect } from '../harness';
+import { Cluster, expect, plantedPassword } from '../harness';
 import { needsCrossplane, test } from '../preview/fixtures';
 import { at, Fleet, note, partsIn, statesIn, stuck } from './fixtures';
 
@@ -152,4 +152,37 @@ test(`with ${SIZE} resources, the impact is what happens, a bad revision stops a
     expect(await fleet.positions()).toEqual(everyone(2));
     expect(await partsOn(cluster, fleet)).toEqual(held);
   });
+});
+
+test('an impact shows no password, whatever a posted template makes of it', async ({
+  cluster,
+  scratch,
+  state,
+  previewing: { portal },
+}) => {
+  needsCrossplane(state);
+  const fleet = await Fleet.start({ cluster, scratch, portal });
+  const password = plantedPassword();
+  await fleet.add({ a: { password } });
+  const encoded = '.observed.composite.resource.spec.password | b64enc';
+  const shown = [];
+  for (const template of [
+    note('login', `"{{ ${encoded} }}"`) + note('settings'),
+    `{{ fail (${encoded}) }}`,
+  ]) {
+    const impact = await fleet.impact({
+      composition: fleet.composition(template),
+    });
+    const params = { ...fleet.address('a'), id: impact.id };
+    shown.push({
+      impact,
+      own: await fleet.admin.getResourceImpact({ params }),
+    });
+  }
+  expect(shown[0].own.preview.parts[0].fields).toMatchObject([
+    { hidden: true },
+  ]);
+  expect(shown[1].impact.groups[0].error).toContain('error calling fail');
+  for (const spelling of [password, btoa(password)])
+    expect(JSON.stringify(shown)).not.toContain(spelling);
 });

@@ -312,7 +312,7 @@ test('the example for CI prints the Markdown, and fails unless nothing is lost',
   ).toEqual([
     [0, saying('- Change `ConfigMap (settings)`: `data.text`')],
     [1, saying('- Delete `ConfigMap (login)`')],
-    [2, saying('This is a Deployment')],
+    [2, saying('found "Deployment"')],
     [2, saying('403')],
   ]);
 

@@ -222,3 +222,26 @@ describe('a permission policy', () => {
     expect(under(here).can('platform', { cluster: 'prod' })).toBe(false);
   });
 });
+
+describe('the fleet', () => {
+  const granting = grant => ({ services: [{ subject: 's', ...grant }] });
+  const impact = { verbs: ['impact'] };
+
+  it.each([
+    [accessOf(['admins']), 'impact rollout'],
+    [accessOf(['admins'], { readOnly: true }), 'impact'],
+    [accessOf(['admins'], { restrictions: [{ verbs: ['platform'] }] }), ''],
+    [accessOf(['admins'], {}, { result: 'DENY' }), ''],
+    [accessOf(['viewers', 'a']), ''],
+    [accessOf('s', granting({ verbs: VERBS })), ''],
+    [accessOf('s', granting(impact)), 'impact'],
+    [accessOf('s', granting({ ...impact, offerings: ['other'] })), ''],
+    [accessOf('s', granting({ ...impact, namespaces: ['a'] })), ''],
+  ])(
+    'is for admins, and its impacts for named services (%#)',
+    (access, may) => {
+      const actions = ['impact', 'rollout'];
+      expect(actions.filter(one => access.can(one, owned)).join(' ')).toBe(may);
+    },
+  );
+});

@@ -35,7 +35,10 @@ describe('readPostedComposition', () => {
   it.each([
     ['', "Give a Composition's manifest"],
     [`${YAML}---${YAML}`, 'A second document'],
-    [YAML.replace('kind: Composition', 'kind: List'), 'This is a List'],
+    [
+      YAML.replace('kind: Composition', 'kind: List'),
+      'Expected "Composition", and found "List"',
+    ],
     [
       YAML.replace('input:', 'inputs:'),
       'pipeline[0]: Unrecognized key: "inputs"',

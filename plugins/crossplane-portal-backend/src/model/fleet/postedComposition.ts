@@ -72,7 +72,7 @@ function manifestIn(given: string | JsonObject): JsonObject {
   if (kind !== 'Composition')
     refuse(
       [FIELD, 'kind'],
-      `Give one Composition. This is ${kind ? `a ${kind.slice(0, 63)}` : 'of no kind'}.`,
+      `Expected "Composition", and found ${kind ? `"${kind.slice(0, 63)}"` : 'none'}.`,
     );
   return value;
 }
