@@ -8,6 +8,7 @@ module.exports = require('../../packages/eslint-layers')(__dirname, [
   ['changes'],
   ['activity', 'lifecycle', 'resourceList', 'scaffolder', 'tree'],
   ['platform', 'resourcePage'],
+  ['fleet'],
   ['entity', 'shell'],
   ['legacy', 'plugin.tsx'],
   ['index.ts'],

@@ -18,7 +18,8 @@ export const queryKeys = {
   /** Under `platform`, since they too are read on request. */
   costs: ['platform', 'costs'],
   quotas: ['platform', 'quotas'],
-  /** Read again at intervals: the stream carries no changes. */
+  /** Read again at intervals: the stream carries no changes, impacts or rollouts. */
+  fleet: ['fleet'],
   changes: ['changes'],
   lists: ['resources'],
   list: (filter: ResourceFilter) => ['resources', filter],

@@ -9,16 +9,17 @@ import { PreviewSummary } from '../preview/PreviewSummary';
 import { usePreview } from '../preview/usePreview';
 import { policiesOf } from '../preview/verdict';
 import { useT } from '../translation';
+import { timeText } from '../ui/timeText';
 import { ChangeDialog, type DialogProps } from './ChangeDialog';
 
 const LATEST = '';
 
-export function RevisionDialog(props: DialogProps) {
+export function RevisionDialog({ initial, ...props }: DialogProps & { /** The revision to show at first. */ initial?: string }) {
   const { resource } = props;
   const { pinned, revision: current, revisions } = resource.composition;
   const t = useT();
   const before = (pinned && current) || LATEST;
-  const [choice, setChoice] = useState(before);
+  const [choice, setChoice] = useState(initial ?? before);
   const body = {
     uid: resource.uid,
     revision: choice === LATEST ? null : choice,
@@ -65,18 +66,22 @@ export function RevisionDialog(props: DialogProps) {
           control={<Radio />}
           label={t('lifecycle.revision.latest')}
         />
-        {revisions.map(({ name, revision }) => (
+        {revisions.map(({ name, revision, createdAt }, i) => (
           <FormControlLabel
             key={name}
             value={name}
+            sx={{ mb: 0.5 }}
             control={<Radio />}
             label={
               <>
-                {t('lifecycle.revision.pin', {
-                  name,
-                  revision: String(revision),
-                })}
+                {t('lifecycle.revision.pinNumber', { number: String(revision) })}
+                {i === 0 && ` · ${t('lifecycle.revision.newest')}`}
                 {name === current && ` · ${t('lifecycle.revision.current')}`}
+                {createdAt && (
+                  <Typography component="span" display="block" variant="body2" color="text.secondary">
+                    {t('lifecycle.revision.made', { time: timeText(createdAt) })}
+                  </Typography>
+                )}
               </>
             }
           />

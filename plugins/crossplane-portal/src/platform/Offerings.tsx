@@ -58,6 +58,11 @@ function Offering({
             : t('platform.overview.affected', { count: resources })}
         </TextLink>
       }
+      footer={
+        <Box fontSize={14}>
+          <TextLink to={paths.fleet({ cluster, offering: name })}>{t('fleet.open')}</TextLink>
+        </Box>
+      }
       columns={{
         [t('platform.offerings.composition')]: item =>
           item.role

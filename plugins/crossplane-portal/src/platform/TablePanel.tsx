@@ -37,12 +37,17 @@ export function TablePanel<Item>(props: {
   actions?: ReactNode;
   /** Shown above the table. */
   children?: ReactNode;
+  /** Shown below it. */
+  footer?: ReactNode;
+  /** Said in place of an empty table. */
+  none?: string;
+  pageSize?: number;
   /** Set while the server has more. */
   onMore?: () => void;
 }) {
   const { title, items, gaps = [], columns, onMore } = props;
   const t = useT();
-  const [shown, setShown] = useState(PAGE);
+  const [shown, setShown] = useState(props.pageSize ?? PAGE);
   const rows = items.slice(0, shown).map((item, i) => ({
     key: String(i),
     cells: Object.values(columns).map(cell => cell(item)),
@@ -58,7 +63,7 @@ export function TablePanel<Item>(props: {
         )}
         {!rows.length && !gaps.length && (
           <Typography variant="body2" color="text.secondary">
-            {t('platform.none')}
+            {props.none ?? t('platform.none')}
           </Typography>
         )}
         {(items.length > shown || onMore) && (
@@ -72,6 +77,7 @@ export function TablePanel<Item>(props: {
             {t('platform.more')}
           </Button>
         )}
+        {props.footer}
       </Stack>
     </Panel>
   );

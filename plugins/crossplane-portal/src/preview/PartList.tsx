@@ -20,7 +20,7 @@ import { DataTable } from '../ui/DataTable';
 /** More changed parts than this start folded. */
 const MAX_UNFOLDED = 5;
 
-const icons = {
+export const partIcons = {
   create: <AddedIcon color="success" fontSize="small" />,
   update: <ChangedIcon color="info" fontSize="small" />,
   delete: <DeletedIcon color="error" fontSize="small" />,
@@ -110,7 +110,7 @@ function Part({ part, unfolded }: { part: PreviewPart; unfolded: boolean }) {
         py={0.5}
         minHeight={32}
       >
-        {icons[action]}
+        {partIcons[action]}
         <Typography variant="body2" flex={1} sx={{ overflowWrap: 'anywhere' }}>
           {name ? partTitle(part) : kind}
           <Box

@@ -29,7 +29,9 @@ export function ResourceFacts(props: {
 }) {
   const { summary, detail, more = [] } = props;
   const { parent, components, system, expiresAt, namespace } = summary;
-  const { name: composition, revision, pinned } = detail?.composition ?? {};
+  const { name: composition, pinned } = detail?.composition ?? {};
+  const known = detail?.composition.revisions.find(({ name }) => name === detail.composition.revision);
+  const revision = known ? String(known.revision) : detail?.composition.revision;
   const t = useT();
   const paths = usePaths();
   const clusterTitle = useClusterTitle();

@@ -20,6 +20,7 @@ import { WaitingChanges } from '../changes/WaitingChanges';
 import { Actions } from '../lifecycle/Actions';
 import { ExpiryNotice } from '../lifecycle/ExpiryNotice';
 import { ExtendButton } from '../lifecycle/ExtendButton';
+import { NewerRevisionNotice } from '../lifecycle/NewerRevisionNotice';
 import { OutcomeNotice, type ChangeOutcome } from '../lifecycle/OutcomeNotice';
 import { PageHeading } from '../ui/PageHeading';
 import { Pill } from '../ui/Pill';
@@ -82,6 +83,7 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
           <ExtendButton resource={inCluster} onOutcome={setOutcome} />
         )}
       </ExpiryNotice>
+      {inCluster && <NewerRevisionNotice resource={inCluster} onOutcome={setOutcome} />}
       {inCluster && <WaitingChanges resource={inCluster} />}
       {detail?.readOnlyReason && (
         <Alert severity="info" sx={{ mb: 2 }}>

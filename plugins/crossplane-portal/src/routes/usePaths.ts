@@ -30,6 +30,8 @@ export function usePaths() {
         address.namespace,
         address.name,
       ]);
+    const fleet = ({ cluster, offering }: OfferingAddress, ...more: string[]) =>
+      path(['platform', 'offerings', cluster, offering, ...more]);
     return {
       offerings: (search?: Search) => path(['offerings'], search),
       request: ({ cluster, offering }: OfferingAddress, search?: Search) =>
@@ -37,6 +39,9 @@ export function usePaths() {
       resources: (search?: Search) => path(['resources'], search),
       platform: (page?: string, search?: Search) =>
         path(page ? ['platform', page] : ['platform'], search),
+      fleet: (address: OfferingAddress) => fleet(address),
+      impact: (address: OfferingAddress, id: string) => fleet(address, 'impacts', id),
+      rollout: (address: OfferingAddress, id: string) => fleet(address, 'rollouts', id),
       approvals: () => path(['approvals']),
       change: (id: string) => path(['changes', id]),
       resource,

@@ -35,6 +35,9 @@ const ChangePage = lazy(async () => ({
 const ApprovalsPage = lazy(async () => ({
   default: (await import('../activity/ApprovalsPage')).ApprovalsPage,
 }));
+const FleetPage = lazy(async () => ({
+  default: (await import('../fleet/FleetPage')).FleetPage,
+}));
 const PlatformPage = lazy(async () => ({
   default: (await import('../platform/PlatformPage')).PlatformPage,
 }));
@@ -100,6 +103,7 @@ export function Router() {
             <Route path="approvals" element={<ApprovalsPage />} />
             <Route path="changes/:id" element={<ChangePage />} />
             <Route path="platform/:page?" element={<PlatformPage />} />
+            <Route path="platform/offerings/:cluster/:offering/:jobs?/:id?" element={<FleetPage />} />
             <Route path="*" element={<Empty title={t('shell.noSuchPage')} />} />
           </Routes>
         </Suspense>

@@ -14,6 +14,7 @@ import { changesMessages } from './changes';
 import { connectionMessages } from './connection';
 import { costMessages } from './cost';
 import { entityMessages } from './entity';
+import { fleetMessages } from './fleet';
 import { lifecycleMessages } from './lifecycle';
 import { resourceMessages } from './resources';
 import { formMessages } from './form';
@@ -33,6 +34,7 @@ export const crossplanePortalTranslationRef = createTranslationRef({
     connection: connectionMessages,
     cost: costMessages,
     entity: entityMessages,
+    fleet: fleetMessages,
     lifecycle: lifecycleMessages,
     resources: resourceMessages,
     form: formMessages,

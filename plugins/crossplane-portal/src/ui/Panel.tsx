@@ -8,6 +8,8 @@ import { useId, type ReactNode } from 'react';
 export function Panel(props: {
   title: string;
   actions?: ReactNode;
+  /** Colours its border, beside a title that says the same. */
+  tone?: 'error';
   children: ReactNode;
 }) {
   const id = useId();
@@ -16,7 +18,7 @@ export function Panel(props: {
       component="section"
       variant="outlined"
       aria-labelledby={id}
-      sx={{ minWidth: 0, borderRadius: 2 }}
+      sx={{ minWidth: 0, borderRadius: 2, borderColor: props.tone && `${props.tone}.main` }}
     >
       <Stack
         direction="row"
@@ -31,6 +33,8 @@ export function Panel(props: {
           fontSize={17}
           fontWeight={700}
           flex={1}
+          py={1}
+          sx={{ overflowWrap: 'anywhere' }}
         >
           {props.title}
         </Typography>
