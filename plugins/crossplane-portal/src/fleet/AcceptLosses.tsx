@@ -28,7 +28,9 @@ export function AcceptLosses(props: {
     const roles = group.parts
       .filter(({ action }) => action === 'delete')
       .map(({ resourceName }) => resourceName);
-    return groupTitle(group, t) + (roles.length ? ` (${roles.join(', ')})` : '');
+    return (
+      groupTitle(group, t) + (roles.length ? ` (${roles.join(', ')})` : '')
+    );
   }
   return (
     <Alert severity="error">

@@ -23,7 +23,9 @@ const TONES = { removed: 'error', added: 'success' } as const;
 function Lines({ runs, differsInSecret }: RevisionDiff) {
   const t = useT();
   if (runs.every(({ type }) => type === 'kept'))
-    return <Note>{t(`fleet.compare.${differsInSecret ? 'secret' : 'same'}`)}</Note>;
+    return (
+      <Note>{t(`fleet.compare.${differsInSecret ? 'secret' : 'same'}`)}</Note>
+    );
   return (
     <Box
       role="group"

@@ -24,7 +24,9 @@ export function CompositionPanel(props: {
 
   const titleOf = (revision: Revision) => (
     <>
-      <span title={revision.name}>{t('fleet.revision', numbered(revision))}</span>
+      <span title={revision.name}>
+        {t('fleet.revision', numbered(revision))}
+      </span>
       {revision === revisions[0] && ` (${t('fleet.offering.latest')})`}
       {revision.deleted && (
         <Typography variant="body2" color="error">

@@ -12,7 +12,12 @@ export function FleetPage() {
   const { jobs, id, ...params } = useParams();
   const { data: address } = offeringAddress.safeParse(params);
   if (address && !jobs)
-    return <OfferingFleetPage key={Object.values(address).join()} address={address} />;
+    return (
+      <OfferingFleetPage
+        key={Object.values(address).join()}
+        address={address}
+      />
+    );
   const job = address && id && { cluster: address.cluster, id };
   if (job && jobs === 'impacts') return <ImpactPage key={id} job={job} />;
   if (job && jobs === 'rollouts') return <RolloutPage key={id} job={job} />;

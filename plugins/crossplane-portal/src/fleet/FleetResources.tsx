@@ -19,7 +19,9 @@ export function ResourceCell(resource: FleetResource) {
   const { owner, environment } = resource;
   return (
     <>
-      <TextLink to={paths.resource(resource)}>{namespacedName(resource)}</TextLink>
+      <TextLink to={paths.resource(resource)}>
+        {namespacedName(resource)}
+      </TextLink>
       <Note>{[shortRef(owner), environment].filter(Boolean).join(' · ')}</Note>
     </>
   );

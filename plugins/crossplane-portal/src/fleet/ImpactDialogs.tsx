@@ -36,7 +36,11 @@ function useConsent({ groups }: Impact) {
     body: { acceptDestructive: accepted, reason: remarkOf(reason) },
     fields: (
       <>
-        <AcceptLosses groups={groups} accepted={accepted} onChange={setAccepted} />
+        <AcceptLosses
+          groups={groups}
+          accepted={accepted}
+          onChange={setAccepted}
+        />
         <RemarkField folded value={reason} onChange={setReason} />
       </>
     ),
@@ -68,7 +72,9 @@ export function RolloutDialog(
       value={typed[key]}
       error={!isRead}
       helperText={
-        isRead ? help : t(`fleet.start.${key === 'waves' ? 'badWaves' : 'badMinutes'}`)
+        isRead
+          ? help
+          : t(`fleet.start.${key === 'waves' ? 'badWaves' : 'badMinutes'}`)
       }
       onChange={event => setTyped({ ...typed, [key]: event.target.value })}
     />
@@ -81,7 +87,12 @@ export function RolloutDialog(
         call.mutate(client =>
           client.startRollout({
             params: { cluster },
-            body: { revision: revision.name, ...plan, ...scope, ...consent.body },
+            body: {
+              revision: revision.name,
+              ...plan,
+              ...scope,
+              ...consent.body,
+            },
           }),
         )
     : undefined;

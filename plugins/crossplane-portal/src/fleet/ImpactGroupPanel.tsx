@@ -94,7 +94,10 @@ function Member(props: { job: JobAddress; resource: ImpactResource }) {
 }
 
 /** Resources to which the same would happen. Each opens to its own preview. */
-export function ImpactGroupPanel(props: { job: JobAddress; group: ImpactGroup }) {
+export function ImpactGroupPanel(props: {
+  job: JobAddress;
+  group: ImpactGroup;
+}) {
   const { job, group } = props;
   const { destructive, error, reason, parts, owners, resources } = group;
   const t = useT();
@@ -105,7 +108,10 @@ export function ImpactGroupPanel(props: { job: JobAddress; group: ImpactGroup })
     .map(({ owner, count }) => `${shortRef(owner)} (${count})`)
     .join(', ');
   return (
-    <Panel title={groupTitle(group, t)} tone={destructive ? 'error' : undefined}>
+    <Panel
+      title={groupTitle(group, t)}
+      tone={destructive ? 'error' : undefined}
+    >
       <Stack gap={1.5} sx={{ overflowWrap: 'anywhere' }}>
         {error && <Alert severity="error">{error}</Alert>}
         {reason && <Alert severity="warning">{reason}</Alert>}

@@ -34,7 +34,12 @@ export function JobHeading(props: {
           <TextLink to={paths.fleet({ cluster, offering })}>
             {known?.title ?? offering}
           </TextLink>
-          {['', ...(composition ? [composition] : []), shortRef(requestedBy), ''].join(' · ')}
+          {[
+            '',
+            ...(composition ? [composition] : []),
+            shortRef(requestedBy),
+            '',
+          ].join(' · ')}
           <RelativeTime time={createdAt} />
         </span>
       }

@@ -65,7 +65,11 @@ export function HoldDialog({ address, fleet, onClose }: Props) {
       onClose={onClose}
     >
       <Note>{t('fleet.hold.hint')}</Note>
-      <ScopeFields resources={fleet.resources} scope={scope} onChange={setScope} />
+      <ScopeFields
+        resources={fleet.resources}
+        scope={scope}
+        onChange={setScope}
+      />
       <RemarkField folded value={reason} onChange={setReason} />
     </FormDialog>
   );

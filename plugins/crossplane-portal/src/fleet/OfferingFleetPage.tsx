@@ -25,7 +25,9 @@ function Exposure({ resources, gaps, newResourcesFollow }: OfferingFleet) {
   const count = resources.filter(({ pinned }) => !pinned).length;
   if (count)
     return (
-      <Alert severity="warning">{t('fleet.offering.following', { count })}</Alert>
+      <Alert severity="warning">
+        {t('fleet.offering.following', { count })}
+      </Alert>
     );
   if (gaps.length || !resources.length) return null;
   return (
@@ -50,7 +52,9 @@ function Fleet(props: { address: OfferingAddress; fleet: OfferingFleet }) {
         title={fleet.title}
         subtitle={
           <>
-            <TextLink to={paths.platform('offerings', { cluster: address.cluster })}>
+            <TextLink
+              to={paths.platform('offerings', { cluster: address.cluster })}
+            >
               {t('platform.pages.offerings')}
             </TextLink>
             {` · ${titleOf(address.cluster)}`}
@@ -58,11 +62,12 @@ function Fleet(props: { address: OfferingAddress; fleet: OfferingFleet }) {
         }
         actions={
           <>
-            {allowed.rollout && fleet.resources.some(({ pinned }) => !pinned) && (
-              <Button variant="outlined" onClick={() => setDialog('hold')}>
-                {t('fleet.hold.open')}
-              </Button>
-            )}
+            {allowed.rollout &&
+              fleet.resources.some(({ pinned }) => !pinned) && (
+                <Button variant="outlined" onClick={() => setDialog('hold')}>
+                  {t('fleet.hold.open')}
+                </Button>
+              )}
             {allowed.impact && (
               <Button variant="contained" onClick={() => setDialog('paste')}>
                 {t('fleet.paste.open')}

@@ -22,11 +22,13 @@ export function RecentJobs({ address }: { address: OfferingAddress }) {
   const t = useT();
   const paths = usePaths();
   const asked = { params: { cluster }, query: { offering } };
-  const rollouts = useFleetQuery([cluster, offering, 'rollouts'], (client, signal) =>
-    client.listRollouts({ ...asked, signal }),
+  const rollouts = useFleetQuery(
+    [cluster, offering, 'rollouts'],
+    (client, signal) => client.listRollouts({ ...asked, signal }),
   );
-  const impacts = useFleetQuery([cluster, offering, 'impacts'], (client, signal) =>
-    client.listImpacts({ ...asked, signal }),
+  const impacts = useFleetQuery(
+    [cluster, offering, 'impacts'],
+    (client, signal) => client.listImpacts({ ...asked, signal }),
   );
 
   const columnsOf = <Job extends ImpactSummary | RolloutSummary>(

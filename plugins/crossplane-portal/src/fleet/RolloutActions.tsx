@@ -39,7 +39,8 @@ export function RolloutActions(props: {
   const buttons = [
     allowed.pause && {
       label: t('fleet.rollout.pause'),
-      run: () => direct.mutate(client => client.pauseRollout({ params, body: {} })),
+      run: () =>
+        direct.mutate(client => client.pauseRollout({ params, body: {} })),
     },
     allowed.resume && {
       label: t('fleet.rollout.resume.open'),
@@ -64,7 +65,12 @@ export function RolloutActions(props: {
   return (
     <>
       {buttons.map(({ label, run }) => (
-        <Button key={label} variant="outlined" disabled={direct.isPending} onClick={run}>
+        <Button
+          key={label}
+          variant="outlined"
+          disabled={direct.isPending}
+          onClick={run}
+        >
           {label}
         </Button>
       ))}
@@ -72,7 +78,9 @@ export function RolloutActions(props: {
         <FormDialog
           title={t('fleet.rollout.resume.title')}
           confirm={t('fleet.rollout.resume.title')}
-          {...asking(client => client.resumeRollout({ params, body: { skipFailed } }))}
+          {...asking(client =>
+            client.resumeRollout({ params, body: { skipFailed } }),
+          )}
         >
           <Note>{t('fleet.rollout.resume.hint')}</Note>
           {!!counts.failed && (

@@ -26,10 +26,17 @@ function Details({ note, change, pullRequestUrl }: RolloutResource) {
     <Stack direction="row" flexWrap="wrap" columnGap={1.5} minWidth={160}>
       {note && <span>{note}</span>}
       {change && (
-        <TextLink to={paths.change(change)}>{t('fleet.rollout.change')}</TextLink>
+        <TextLink to={paths.change(change)}>
+          {t('fleet.rollout.change')}
+        </TextLink>
       )}
       {pullRequestUrl && (
-        <Link href={pullRequestUrl} target="_blank" rel="noopener" underline="hover">
+        <Link
+          href={pullRequestUrl}
+          target="_blank"
+          rel="noopener"
+          underline="hover"
+        >
           {t('fleet.rollout.pullRequest')}
         </Link>
       )}
@@ -49,7 +56,9 @@ function Moves({ rollout: { kind, resources } }: { rollout: Rollout }) {
       items={failedFirst}
       columns={{
         [t('fleet.resource')]: resource => <ResourceCell {...resource} />,
-        [t('fleet.state')]: ({ state }) => <MoveBadge state={state} kind={kind} />,
+        [t('fleet.state')]: ({ state }) => (
+          <MoveBadge state={state} kind={kind} />
+        ),
         ...(kind === 'rollout' && {
           [t('fleet.rollout.wave')]: ({ wave }: RolloutResource) => wave,
           [t('fleet.rollout.from')]: ({ from }: RolloutResource) =>
@@ -72,7 +81,9 @@ export function RolloutPage({ job }: { job: JobAddress }) {
             cluster={job.cluster}
             job={rollout}
             title={rolloutTitle(rollout, t)}
-            actions={<RolloutActions job={job} rollout={rollout} direct={direct} />}
+            actions={
+              <RolloutActions job={job} rollout={rollout} direct={direct} />
+            }
           />
           <Stack gap={2}>
             {direct.error && <ErrorNotice error={direct.error} />}

@@ -16,7 +16,8 @@ import { SCOPE_KEYS } from './ScopeFields';
 const STATES = Object.keys(movePillStyles) as MoveState[];
 
 export function RolloutProgress({ rollout }: { rollout: Rollout }) {
-  const { kind, state, counts, step, waves, scope, steeredBy, reason } = rollout;
+  const { kind, state, counts, step, waves, scope, steeredBy, reason } =
+    rollout;
   const t = useT();
   const present = STATES.filter(one => counts[one]);
   const doing = step && t(`fleet.rollout.step.${step.type}`);
@@ -41,11 +42,17 @@ export function RolloutProgress({ rollout }: { rollout: Rollout }) {
         <Stack aria-hidden direction="row" gap="2px" height={20}>
           {present.map(one => {
             const { tone } = movePillStyles[one];
-            const bgcolor = tone === 'neutral' ? 'action.disabled' : `${tone}.main`;
+            const bgcolor =
+              tone === 'neutral' ? 'action.disabled' : `${tone}.main`;
             return (
               <Box
                 key={one}
-                sx={{ flex: counts[one], minWidth: 6, borderRadius: '3px', bgcolor }}
+                sx={{
+                  flex: counts[one],
+                  minWidth: 6,
+                  borderRadius: '3px',
+                  bgcolor,
+                }}
               />
             );
           })}
@@ -60,16 +67,17 @@ export function RolloutProgress({ rollout }: { rollout: Rollout }) {
             [
               t('fleet.rollout.now'),
               doing && step.until
-                ? t('fleet.rollout.until', { step: doing, time: timeText(step.until) })
+                ? t('fleet.rollout.until', {
+                    step: doing,
+                    time: timeText(step.until),
+                  })
                 : doing,
             ],
             ...(kind === 'rollout' ? plan : []),
-            ...SCOPE_KEYS.map(
-              (key): Fact => [
-                t(`fleet.scope.${key}`),
-                scope[key]?.map(shortRef).join(', '),
-              ],
-            ),
+            ...SCOPE_KEYS.map((key): Fact => [
+              t(`fleet.scope.${key}`),
+              scope[key]?.map(shortRef).join(', '),
+            ]),
             [t('fleet.rollout.steeredBy'), steeredBy && shortRef(steeredBy)],
           ]}
         />

@@ -36,7 +36,10 @@ export function ScopeFields(props: {
               getOptionLabel={shortRef}
               value={scope[key] ?? []}
               onChange={(_, chosen) =>
-                onChange({ ...scope, [key]: chosen.length ? chosen : undefined })
+                onChange({
+                  ...scope,
+                  [key]: chosen.length ? chosen : undefined,
+                })
               }
               renderInput={input => (
                 <TextField

@@ -9,7 +9,13 @@ const shown = runs =>
 
 it('keeps three lines on either side of each difference, and every line that differs', () => {
   expect(
-    shown([kept('abcdef'), added('ABCDEFGHIJ'), kept('ghijklmn'), added('K'), kept('opqrs')]),
+    shown([
+      kept('abcdef'),
+      added('ABCDEFGHIJ'),
+      kept('ghijklmn'),
+      added('K'),
+      kept('opqrs'),
+    ]),
   ).toBe('(3)defABCDEFGHIJghi(2)lmnKopq(2)');
 });
 

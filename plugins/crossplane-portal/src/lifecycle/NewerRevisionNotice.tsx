@@ -18,7 +18,10 @@ export function NewerRevisionNotice(props: ChangeProps) {
     <>
       <Alert severity="info" sx={{ mb: 2 }}>
         {newer.createdAt
-          ? t('lifecycle.revision.newerOf', { number, time: timeText(newer.createdAt) })
+          ? t('lifecycle.revision.newerOf', {
+              number,
+              time: timeText(newer.createdAt),
+            })
           : t('lifecycle.revision.newer', { number })}
         {allowed.update && (
           <Button
@@ -33,7 +36,11 @@ export function NewerRevisionNotice(props: ChangeProps) {
         )}
       </Alert>
       {open && (
-        <RevisionDialog {...props} initial={newer.name} onClose={() => setOpen(false)} />
+        <RevisionDialog
+          {...props}
+          initial={newer.name}
+          onClose={() => setOpen(false)}
+        />
       )}
     </>
   );

@@ -14,7 +14,10 @@ import { ChangeDialog, type DialogProps } from './ChangeDialog';
 
 const LATEST = '';
 
-export function RevisionDialog({ initial, ...props }: DialogProps & { /** The revision to show at first. */ initial?: string }) {
+export function RevisionDialog({
+  initial,
+  ...props
+}: DialogProps & { /** The revision to show at first. */ initial?: string }) {
   const { resource } = props;
   const { pinned, revision: current, revisions } = resource.composition;
   const t = useT();
@@ -74,12 +77,21 @@ export function RevisionDialog({ initial, ...props }: DialogProps & { /** The re
             control={<Radio />}
             label={
               <>
-                {t('lifecycle.revision.pinNumber', { number: String(revision) })}
+                {t('lifecycle.revision.pinNumber', {
+                  number: String(revision),
+                })}
                 {i === 0 && ` · ${t('lifecycle.revision.newest')}`}
                 {name === current && ` · ${t('lifecycle.revision.current')}`}
                 {createdAt && (
-                  <Typography component="span" display="block" variant="body2" color="text.secondary">
-                    {t('lifecycle.revision.made', { time: timeText(createdAt) })}
+                  <Typography
+                    component="span"
+                    display="block"
+                    variant="body2"
+                    color="text.secondary"
+                  >
+                    {t('lifecycle.revision.made', {
+                      time: timeText(createdAt),
+                    })}
                   </Typography>
                 )}
               </>

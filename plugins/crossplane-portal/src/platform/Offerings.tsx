@@ -60,7 +60,9 @@ function Offering({
       }
       footer={
         <Box fontSize={14}>
-          <TextLink to={paths.fleet({ cluster, offering: name })}>{t('fleet.open')}</TextLink>
+          <TextLink to={paths.fleet({ cluster, offering: name })}>
+            {t('fleet.open')}
+          </TextLink>
         </Box>
       }
       columns={{

@@ -30,8 +30,12 @@ export function ResourceFacts(props: {
   const { summary, detail, more = [] } = props;
   const { parent, components, system, expiresAt, namespace } = summary;
   const { name: composition, pinned } = detail?.composition ?? {};
-  const known = detail?.composition.revisions.find(({ name }) => name === detail.composition.revision);
-  const revision = known ? String(known.revision) : detail?.composition.revision;
+  const known = detail?.composition.revisions.find(
+    ({ name }) => name === detail.composition.revision,
+  );
+  const revision = known
+    ? String(known.revision)
+    : detail?.composition.revision;
   const t = useT();
   const paths = usePaths();
   const clusterTitle = useClusterTitle();

@@ -83,7 +83,9 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
           <ExtendButton resource={inCluster} onOutcome={setOutcome} />
         )}
       </ExpiryNotice>
-      {inCluster && <NewerRevisionNotice resource={inCluster} onOutcome={setOutcome} />}
+      {inCluster && (
+        <NewerRevisionNotice resource={inCluster} onOutcome={setOutcome} />
+      )}
       {inCluster && <WaitingChanges resource={inCluster} />}
       {detail?.readOnlyReason && (
         <Alert severity="info" sx={{ mb: 2 }}>

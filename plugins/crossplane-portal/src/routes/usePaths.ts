@@ -40,8 +40,10 @@ export function usePaths() {
       platform: (page?: string, search?: Search) =>
         path(page ? ['platform', page] : ['platform'], search),
       fleet: (address: OfferingAddress) => fleet(address),
-      impact: (address: OfferingAddress, id: string) => fleet(address, 'impacts', id),
-      rollout: (address: OfferingAddress, id: string) => fleet(address, 'rollouts', id),
+      impact: (address: OfferingAddress, id: string) =>
+        fleet(address, 'impacts', id),
+      rollout: (address: OfferingAddress, id: string) =>
+        fleet(address, 'rollouts', id),
       approvals: () => path(['approvals']),
       change: (id: string) => path(['changes', id]),
       resource,

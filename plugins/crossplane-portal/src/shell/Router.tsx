@@ -103,7 +103,10 @@ export function Router() {
             <Route path="approvals" element={<ApprovalsPage />} />
             <Route path="changes/:id" element={<ChangePage />} />
             <Route path="platform/:page?" element={<PlatformPage />} />
-            <Route path="platform/offerings/:cluster/:offering/:jobs?/:id?" element={<FleetPage />} />
+            <Route
+              path="platform/offerings/:cluster/:offering/:jobs?/:id?"
+              element={<FleetPage />}
+            />
             <Route path="*" element={<Empty title={t('shell.noSuchPage')} />} />
           </Routes>
         </Suspense>

@@ -81,8 +81,10 @@ export const fleetMessages = {
     verdict: {
       unchanged: 'No part of any resource would change.',
       changes: 'It would delete no part.',
-      destructive: 'It would delete parts, or may. Their data cannot be brought back.',
-      unknown: 'Nothing destructive was found, but not every resource was previewed.',
+      destructive:
+        'It would delete parts, or may. Their data cannot be brought back.',
+      unknown:
+        'Nothing destructive was found, but not every resource was previewed.',
     },
     atOnce_one:
       '{{count}} resource follows the latest revision, and would get this without a rollout.',
@@ -90,8 +92,10 @@ export const fleetMessages = {
       '{{count}} resources follow the latest revision, and would get this without a rollout.',
     unchanged_one: '{{count}} resource is unchanged.',
     unchanged_other: '{{count}} resources are unchanged.',
-    gone_one: '{{count}} was deleted, or left the Composition, before its turn.',
-    gone_other: '{{count}} were deleted, or left the Composition, before their turn.',
+    gone_one:
+      '{{count}} was deleted, or left the Composition, before its turn.',
+    gone_other:
+      '{{count}} were deleted, or left the Composition, before their turn.',
     group: {
       loses_one: '{{count}} resource would lose its {{kinds}}',
       loses_other: '{{count}} resources would lose their {{kinds}}',
@@ -152,7 +156,8 @@ export const fleetMessages = {
     now: 'Now',
     step: {
       moving: 'Moving resources',
-      'awaiting-people': 'Waiting for an approval, or for a pull request to arrive',
+      'awaiting-people':
+        'Waiting for an approval, or for a pull request to arrive',
       'awaiting-ready': 'Waiting for the wave to be ready',
       soaking: 'Watching that the wave stays ready',
     },

@@ -17,8 +17,10 @@ export const lifecycleMessages = {
     pinNumber: 'Pin to revision {{number}}',
     made: 'First made {{time}}',
     newest: 'latest',
-    newer: 'The platform team has published revision {{number}} of how this is built. It stays on its own revision until it is moved.',
-    newerOf: 'The platform team has published revision {{number}} of how this is built, first on {{time}}. It stays on its own revision until it is moved.',
+    newer:
+      'The platform team has published revision {{number}} of how this is built. It stays on its own revision until it is moved.',
+    newerOf:
+      'The platform team has published revision {{number}} of how this is built, first on {{time}}. It stays on its own revision until it is moved.',
     seeNewer: 'See what it would change',
     current: 'in use',
     save: 'Save',

@@ -18,7 +18,11 @@ export function Panel(props: {
       component="section"
       variant="outlined"
       aria-labelledby={id}
-      sx={{ minWidth: 0, borderRadius: 2, borderColor: props.tone && `${props.tone}.main` }}
+      sx={{
+        minWidth: 0,
+        borderRadius: 2,
+        borderColor: props.tone && `${props.tone}.main`,
+      }}
     >
       <Stack
         direction="row"
