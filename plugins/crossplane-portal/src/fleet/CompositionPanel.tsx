@@ -2,6 +2,7 @@ import type { OfferingFleet } from '@crossplane-portal/plugin-crossplane-portal-
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { TablePanel } from '../platform/TablePanel';
+import { partIcons } from '../preview/PartList';
 import { useT } from '../translation';
 import { RelativeTime } from '../ui/RelativeTime';
 import { ErrorNotice } from '../ui/states';
@@ -29,7 +30,8 @@ export function CompositionPanel(props: {
       </span>
       {revision === revisions[0] && ` (${t('fleet.offering.latest')})`}
       {revision.deleted && (
-        <Typography variant="body2" color="error">
+        <Typography variant="body2" display="flex" gap={0.5}>
+          {partIcons.delete}
           {t('fleet.offering.lost', {
             count: revision.deleted.resources,
             kinds: revision.deleted.kinds.join(', '),
@@ -44,7 +46,7 @@ export function CompositionPanel(props: {
       disabled={impact.isPending}
       aria-label={t('fleet.offering.impactOf', numbered(revision))}
       onClick={() => impact.start({ revision: revision.name })}
-      sx={{ overflowWrap: 'normal', textAlign: 'left' }}
+      sx={{ my: -0.5, ml: -0.625, whiteSpace: 'nowrap' }}
     >
       {t('fleet.offering.impact')}
     </Button>

@@ -35,7 +35,7 @@ export function RecentJobs({ address }: { address: OfferingAddress }) {
     pathOf: typeof paths.impact,
     titleOf: (job: Job, translate: typeof t) => string,
   ) => ({
-    [t('fleet.offering.of')]: (job: Job) => (
+    [t('fleet.offering.what')]: (job: Job) => (
       <>
         <TextLink to={pathOf(address, job.id)}>{titleOf(job, t)}</TextLink>
         <Note>

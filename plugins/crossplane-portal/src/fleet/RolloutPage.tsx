@@ -22,6 +22,7 @@ import { numbered, rolloutTitle } from './wording';
 function Details({ note, change, pullRequestUrl }: RolloutResource) {
   const t = useT();
   const paths = usePaths();
+  if (!note && !change && !pullRequestUrl) return null;
   return (
     <Stack direction="row" flexWrap="wrap" columnGap={1.5} minWidth={160}>
       {note && <span>{note}</span>}
@@ -62,7 +63,11 @@ function Moves({ rollout: { kind, resources } }: { rollout: Rollout }) {
         ...(kind === 'rollout' && {
           [t('fleet.rollout.wave')]: ({ wave }: RolloutResource) => wave,
           [t('fleet.rollout.from')]: ({ from }: RolloutResource) =>
-            from && t('fleet.revision', numbered(from)),
+            from && (
+              <span style={{ whiteSpace: 'nowrap' }}>
+                {t('fleet.revision', numbered(from))}
+              </span>
+            ),
         }),
         [t('fleet.rollout.details')]: resource => <Details {...resource} />,
       }}

@@ -59,7 +59,12 @@ export function TablePanel<Item>(props: {
         <Gaps gaps={gaps} />
         {props.children}
         {rows.length > 0 && (
-          <DataTable label={title} columns={Object.keys(columns)} rows={rows} />
+          <DataTable
+            label={title}
+            stacked={Object.keys(columns).length > 2}
+            columns={Object.keys(columns)}
+            rows={rows}
+          />
         )}
         {!rows.length && !gaps.length && (
           <Typography variant="body2" color="text.secondary">

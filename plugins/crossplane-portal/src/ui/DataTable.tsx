@@ -28,14 +28,37 @@ export const plainTable = {
   '& tbody tr:last-of-type td': { borderBottom: 0 },
 };
 
+/** On a phone, each row becomes a card of labelled values. */
+const stackedTable = {
+  '@media (max-width: 599px)': {
+    '& thead': { display: 'none' },
+    '&, & tbody, & tr': { display: 'block' },
+    '& tbody tr': { py: 1, borderTop: 1, borderColor: 'divider' },
+    '& td': { display: 'block', py: 0.5, border: 0 },
+    '& td:empty': { display: 'none' },
+    '& td:not(:first-of-type)::before': {
+      content: 'attr(data-label)',
+      float: 'left',
+      width: 96,
+      color: 'text.secondary',
+    },
+  },
+};
+
 export function DataTable(props: {
   label: string;
+  /** For more columns than a phone has room for. */
+  stacked?: boolean;
   columns: string[];
   rows: { key: string; cells: ReactNode[] }[];
 }) {
   return (
     <Box sx={{ overflowX: 'auto', mx: -1.5 }}>
-      <Table size="small" aria-label={props.label} sx={plainTable}>
+      <Table
+        size="small"
+        aria-label={props.label}
+        sx={[plainTable, !!props.stacked && stackedTable]}
+      >
         <TableHead>
           <TableRow>
             {props.columns.map(column => (
@@ -49,6 +72,7 @@ export function DataTable(props: {
               {cells.map((cell, index) => (
                 <TableCell
                   key={index}
+                  data-label={props.columns[index]}
                   sx={{ '&:last-child': { overflowWrap: 'anywhere' } }}
                 >
                   {cell}
