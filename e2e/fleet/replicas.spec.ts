@@ -1,5 +1,4 @@
-import { withPostgres } from 'sandbox';
-import { expect, test, unique } from '../harness';
+import { expect, newDatabase, test } from '../harness';
 import { needsRenderer } from '../preview/fixtures';
 import { Fleet, note, previewing, statesIn } from './fixtures';
 
@@ -11,15 +10,7 @@ test('another replica carries a rollout on when the one that runs it is killed',
 }) => {
   needsRenderer(state);
   test.slow();
-  const database = unique('fleet').replace('-', '_');
-  await withPostgres(state.postgres, client =>
-    client.query(`CREATE DATABASE ${database}`),
-  );
-  const store = {
-    client: 'pg',
-    ensureExists: false,
-    connection: { ...state.postgres, database },
-  };
+  const store = await newDatabase(state, 'fleet');
   const start = () =>
     extraBackend({
       clusters: previewing(state),

@@ -3,6 +3,7 @@ export { Cluster, unique } from './Cluster';
 export { test } from './fixtures';
 export type { ExtraBackend } from './fixtures';
 export { plantedPassword } from './leaks';
+export { newDatabase } from './newDatabase';
 export type { RunningPlugin } from './plugin/startPlugin';
 export { Portal } from './Portal';
 export type { Caller } from './Portal';

@@ -1,8 +1,8 @@
-import { Fields, withPostgres } from 'sandbox';
+import { Fields } from 'sandbox';
 import { FaultProxy } from '../faults/FaultProxy';
 import { proxied } from '../faults/proxied';
 import { GitLabStandIn } from '../gitops/GitLabStandIn';
-import { test as base, Offer, Portal, unique } from '../harness';
+import { test as base, newDatabase, Offer, Portal, unique } from '../harness';
 import { untilOffered } from '../security/widgets';
 
 const text = { type: 'string' };
@@ -43,14 +43,8 @@ export const test = base.extend<{ pair: Pair }, { sharedPair?: Pair }>({
           repository: host.repository,
         },
       ];
-      const database = unique('writes').replace('-', '_');
-      await withPostgres(state.postgres, client =>
-        client.query(`CREATE DATABASE ${database}`),
-      );
       const store = {
-        client: 'pg',
-        ensureExists: false,
-        connection: { ...state.postgres, database },
+        ...(await newDatabase(state, 'writes')),
         knexConfig: { pool: { min: 0, max: 3 } },
       };
       const config: Fields = {
