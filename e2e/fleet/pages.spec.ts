@@ -81,6 +81,9 @@ test('an admin previews a Composition, holds the fleet, rolls a revision out and
   await expect(page.getByRole('dialog')).toContainText(
     'cannot bring back data',
   );
+  await expect(page.getByRole('dialog')).toContainText(
+    'restores the others, and halts',
+  );
   await page.getByLabel('1 resource would lose its ConfigMap (user)').check();
   await button('Roll back').click();
   await expect(panel(page, 'Progress')).toContainText('Rolled back: 1');
@@ -102,4 +105,37 @@ test('an admin previews a Composition, holds the fleet, rolls a revision out and
   ).toContainText('login');
   await expect(dialog).not.toContainText(fleet.revisions[1]);
   await check('dialog');
+});
+
+test('a revision that cannot be composed offers nothing to accept, and leaves nothing to roll back', async ({
+  cluster,
+  scratch,
+  portal,
+  state,
+  openAs,
+}) => {
+  needsRenderer(state);
+  const fleet = await Fleet.start({ cluster, scratch, portal });
+  await fleet.add({ a: {} });
+  await fleet.hold();
+  await fleet.publish('{{ fail "no quota" }}');
+  const page = await openAs(
+    'platform-admin',
+    `/infrastructure/platform/offerings/local/${fleet.params.offering}`,
+  );
+  const button = (name: string) =>
+    page.getByRole('button', { name, exact: true });
+
+  await button('Preview a rollout of revision 2').click();
+  await expect(panel(page, '1 resource would fail to render')).toContainText(
+    'no quota',
+  );
+  await button('Roll out…').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('cannot be accepted');
+  await expect(dialog.getByRole('checkbox')).toHaveCount(0);
+  await button('Start the rollout').click();
+  await expect(page.getByText('It has halted')).toBeVisible();
+  await button('Preview a rollback').click();
+  await expect(page.getByText('had a move to take back')).toBeVisible();
 });

@@ -130,11 +130,13 @@ export const effect = z.object({
   state: preview.shape.state,
   /** It deletes parts or, since its preview is not complete, may. */
   destructive: z.boolean(),
-  /** With `destructive`: what a rollout's `acceptDestructive` names to accept this loss and no other. */
+  /** A function refuses it, as `error` says. Crossplane would meet that too, so it cannot be accepted. */
+  fatal: z.literal(true).optional(),
+  /** With `destructive`, unless it is `fatal`: what a rollout's `acceptDestructive` names to accept this loss and no other. */
   loss: z.string().optional(),
   /** Those that do not stay as they are, deletions first. */
   parts: z.array(partEffect),
-  /** Why it fails to render. `<name>` and `<namespace>` stand for each resource's own. */
+  /** Why it fails to render, or has no preview. `<name>` and `<namespace>` stand for each resource's own. */
   error: z.string().optional(),
   /** Why the preview is partial, likewise. */
   reason: z.string().optional(),
@@ -265,7 +267,7 @@ export const moveState = z.enum([
   'proposed',
   /** It is being changed, or has been and its wave has yet to pass. */
   'moving',
-  /** Its wave has passed. In a hold: it is pinned. */
+  /** Its wave has passed, or its rollout was cancelled after its change. In a hold: it is pinned. */
   'moved',
   /** It halted the rollout. */
   'failed',
@@ -287,7 +289,7 @@ export const skipReason = z.enum([
   /** Someone else gave it another revision meanwhile. */
   'changed',
   'gone',
-  /** The last wave did not reach it. */
+  /** The last wave did not reach it, or the rollout or rollback was stopped before its turn. */
   'beyond-waves',
   /** It failed, and an admin went on without it. */
   'given-up',

@@ -10,10 +10,11 @@ import { groupTitle } from './wording';
 /** A box for each loss that an impact found. None is ticked at first. */
 export function AcceptLosses(props: {
   groups: ImpactGroup[];
+  way: 'rollout' | 'rollback';
   accepted: string[];
   onChange(accepted: string[]): void;
 }) {
-  const { groups, accepted, onChange } = props;
+  const { groups, way, accepted, onChange } = props;
   const t = useT();
   // Groups that differ only in what they add or change have one loss.
   const losses = new Map<string, ImpactGroup>();
@@ -35,7 +36,7 @@ export function AcceptLosses(props: {
   return (
     <Alert severity="error">
       <AlertTitle>{t('fleet.accept.title')}</AlertTitle>
-      {t('fleet.accept.hint')}
+      {t(`fleet.accept.hint.${way}`)}
       <FormGroup>
         {[...losses].map(([loss, group]) => (
           <FormControlLabel

@@ -8,6 +8,7 @@ import {
   type RevisionInfo,
   type RolloutScope,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
 import TextField from '@mui/material/TextField';
 import { useState } from 'react';
@@ -28,15 +29,25 @@ interface Props {
 }
 
 /** The accepted losses and the reason, as both requests have them. */
-function useConsent({ groups }: Impact) {
+function useConsent({ groups, rollback }: Impact) {
+  const t = useT();
   const [accepted, setAccepted] = useState<string[]>([]);
   const [reason, setReason] = useState('');
+  const failing = groups
+    .filter(({ fatal }) => fatal)
+    .reduce((sum, { count }) => sum + count, 0);
   return {
     destructive: accepted.length > 0,
     body: { acceptDestructive: accepted, reason: remarkOf(reason) },
     fields: (
       <>
+        {failing > 0 && (
+          <Alert severity="warning">
+            {t('fleet.accept.halts', { count: failing })}
+          </Alert>
+        )}
         <AcceptLosses
+          way={rollback ? 'rollback' : 'rollout'}
           groups={groups}
           accepted={accepted}
           onChange={setAccepted}

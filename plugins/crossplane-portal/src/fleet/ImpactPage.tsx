@@ -53,9 +53,12 @@ function NextStep({ job: { cluster }, impact }: Props) {
   );
 }
 
-function Verdict({ state, verdict, total, gaps }: Impact) {
+function Verdict({ state, verdict, total, gaps, rollback }: Impact) {
   const t = useT();
-  if (!total && !gaps.length) return <Empty title={t('fleet.impact.nobody')} />;
+  if (!total && !gaps.length)
+    return (
+      <Empty title={t(`fleet.impact.${rollback ? 'nobodyBack' : 'nobody'}`)} />
+    );
   if (state === 'running' && verdict === 'unknown') return null;
   return (
     <Alert severity={SEVERITIES[verdict]}>

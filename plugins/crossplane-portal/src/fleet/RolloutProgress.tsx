@@ -21,7 +21,8 @@ export function RolloutProgress({ rollout }: { rollout: Rollout }) {
   const t = useT();
   const present = STATES.filter(one => counts[one]);
   const doing = step && t(`fleet.rollout.step.${step.type}`);
-  const isUnderWay = ['running', 'paused', 'halted'].includes(state);
+  const isUnderWay =
+    ['running', 'paused', 'halted'].includes(state) && waves.length > 0;
   const plan: Fact[] = [
     [
       t('fleet.rollout.wave'),
@@ -73,7 +74,8 @@ export function RolloutProgress({ rollout }: { rollout: Rollout }) {
                   })
                 : doing,
             ],
-            ...(kind === 'rollout' ? plan : []),
+            // A hold and a rollback have no waves and no soak.
+            ...(kind === 'rollout' && !rollout.rollingBack ? plan : []),
             ...SCOPE_KEYS.map((key): Fact => [
               t(`fleet.scope.${key}`),
               scope[key]?.map(shortRef).join(', '),

@@ -27,13 +27,14 @@ export function rolloutTitle({ revision }: RolloutSummary, t: T) {
 
 /** The worst that a group's resources would meet. */
 export function groupTitle(group: ImpactGroup, t: T): string {
-  const { count, parts, error, state } = group;
+  const { count, parts, fatal, state } = group;
   const lost = parts.filter(({ action }) => action === 'delete');
   if (lost.length) {
     const kinds = [...new Set(lost.map(({ kind }) => kind))].join(', ');
     return t('fleet.impact.group.loses', { count, kinds });
   }
-  if (error) return t('fleet.impact.group.fails', { count });
+  if (fatal) return t('fleet.impact.group.fails', { count });
+  if (state === 'unavailable') return t('fleet.impact.group.unseen', { count });
   return state === 'complete'
     ? t('fleet.impact.group.changes', { count })
     : t('fleet.impact.group.unknown', { count });

@@ -77,7 +77,8 @@ export const fleetMessages = {
     progress: '{{previewed}} of {{total}} previewed',
     asOf: 'It shows the resources as they were then, and applied nothing.',
     cancel: 'Stop previewing',
-    nobody: 'No resource uses this Composition.',
+    nobody: 'No resource used this Composition when this was asked for.',
+    nobodyBack: 'No resource had a move to take back when this was asked for.',
     verdict: {
       unchanged: 'No part of any resource would change.',
       changes: 'It would delete no part.',
@@ -99,6 +100,8 @@ export const fleetMessages = {
     group: {
       loses_one: '{{count}} resource would lose its {{kinds}}',
       loses_other: '{{count}} resources would lose their {{kinds}}',
+      unseen_one: '{{count}} resource could not be previewed',
+      unseen_other: '{{count}} resources could not be previewed',
       fails_one: '{{count}} resource would fail to render',
       fails_other: '{{count}} resources would fail to render',
       unknown_one: '{{count}} resource could not be fully previewed',
@@ -129,13 +132,22 @@ export const fleetMessages = {
   },
   accept: {
     title: 'Losses to accept',
-    hint: 'A resource whose loss you do not accept is skipped, and so is one that has deletion protection.',
+    hint: {
+      rollout:
+        'A resource whose loss you do not accept is skipped, and so is one that would lose parts and has deletion protection.',
+      rollback:
+        'Where a wave that never passed has only added parts, those are deleted whether you accept it or not. A resource with any other loss that you do not accept stays where it is, as does one that would lose parts and has deletion protection. The rollback then restores the others, and halts.',
+    },
+    halts_one:
+      '{{count}} resource would fail to render, which cannot be accepted. Unless it is skipped or left out, this halts there, without moving it.',
+    halts_other:
+      '{{count}} resources would fail to render, which cannot be accepted. Unless they are skipped or left out, this halts there, without moving them.',
   },
   rollback: {
     open: 'Roll back…',
     preview: 'Preview a rollback',
     title: 'Roll back',
-    hint: 'Returns each resource that moved to its own earlier revision. It cannot bring back data that was deleted.',
+    hint: 'Returns each resource that moved to its own earlier revision, unless someone has moved it since. It cannot bring back data that was deleted.',
     confirm: 'Roll back',
   },
   rollout: {
@@ -149,7 +161,7 @@ export const fleetMessages = {
       'rolled-back': 'Rolled back',
       cancelled: 'Cancelled',
     },
-    halted: 'It has halted, and moves no more resources',
+    halted: 'It has halted, and starts no more moves',
     progress: 'Progress',
     wave: 'Wave',
     waveOf: '{{wave}} of {{waves}}',

@@ -33,6 +33,14 @@ describe('impactMarkdown', () => {
     );
   });
 
+  it('does not blame the Composition for a preview that could not be made', () => {
+    const groups = [{ ...group('no quota'), fatal: true }, group('timed out')];
+    expect(markdownOf({ groups }).match(/^### .*/gm)).toEqual([
+      '### 1 resource would fail to render',
+      '### 1 resource could not be previewed',
+    ]);
+  });
+
   it('fits a comment, and says what it left out', () => {
     const text = markdownOf({
       groups: Array(1000).fill(group('x'.repeat(2000))),

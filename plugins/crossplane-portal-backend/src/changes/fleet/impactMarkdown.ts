@@ -38,10 +38,11 @@ function lineOf(part: PartEffect): string {
   ].join('');
 }
 
-function fateOf({ parts, error, destructive }: ImpactGroup): string {
+function fateOf({ parts, fatal, error, destructive }: ImpactGroup): string {
   if (parts.some(({ action }) => action === 'delete'))
     return 'would lose parts';
-  if (error) return 'could not be rendered';
+  if (fatal) return 'would fail to render';
+  if (error) return 'could not be previewed';
   return destructive ? 'could be previewed only in part' : 'would change';
 }
 

@@ -12,6 +12,7 @@ import {
   objectionToMove,
   objectionToPreview,
   PROTECTED,
+  wasMovedSince,
   type Objection,
   type Position,
 } from '../../model/fleet/eligibility';
@@ -74,7 +75,8 @@ function revisionFor(record: RolloutRecord, move: Move, position: Position) {
   // Its wave's pull request has it, so it is too late to object.
   if (move.pullRequestUrl) return to;
   if (move.back) {
-    if (revision !== plan.revision.name || !pinned) object(CHANGED);
+    if (wasMovedSince(position, { from: to, to: plan.revision.name }))
+      object(CHANGED);
     return to;
   }
   if (revision !== move.from && revision !== to) object(CHANGED);

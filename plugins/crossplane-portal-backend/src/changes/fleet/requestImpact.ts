@@ -12,8 +12,9 @@ import type {
 import type { Access } from '../../access/Access';
 import type { Cluster } from '../../index/Cluster';
 import { RateLimitError, refuse } from '../../model/errors';
+import { wasMovedSince } from '../../model/fleet/eligibility';
 import { readPostedComposition } from '../../model/fleet/postedComposition';
-import { hasMoved } from '../../model/fleet/rolloutRecord';
+import { hasMoved, type Move } from '../../model/fleet/rolloutRecord';
 import { kindKey } from '../../model/kinds';
 import { getImpact, type ImpactSources } from '../../queries/fleet/impacts';
 import {
@@ -80,15 +81,25 @@ async function ofRollback(
   if (plan.kind === 'hold')
     throw new ConflictError('A hold moves nothing, so it has no rollback.');
   const moves = await sources.rollouts.movesOf(id);
+  const members = membersOf(sources.index.cluster(params.cluster), offering);
+  const positions = new Map(
+    members.map(one => [one.resource.summary.uid, one.composition]),
+  );
+  const isLeftAlone = ({ resource, from }: Move) => {
+    const now = positions.get(resource.uid);
+    return !!now && wasMovedSince(now, { from, to: plan.revision.name });
+  };
   return {
     offering,
     composition: plan.composition,
     rollback: id,
-    resources: moves.filter(hasMoved).map(({ resource, from }) => ({
-      ...resource,
-      movesAtOnce: false,
-      to: from,
-    })),
+    resources: moves
+      .filter(move => hasMoved(move) && !isLeftAlone(move))
+      .map(({ resource, from }) => ({
+        ...resource,
+        movesAtOnce: false,
+        to: from,
+      })),
   };
 }
 

@@ -8,6 +8,7 @@ import { toError } from '@backstage/errors';
 import { namespacedName } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Cluster } from '../../index/Cluster';
 import {
+  cutOff,
   leftOut,
   madeDue,
   nextOf,
@@ -29,6 +30,8 @@ import { WaveSender, type SenderServices } from './WaveSender';
 
 const TICK_MS = 500;
 const MAX_NAMED = 5;
+const TOO_LATE =
+  'It was too late to withdraw its change. Its history says what became of that.';
 
 export interface RolloutServices extends SenderServices {
   rollouts: RolloutStore;
@@ -178,11 +181,14 @@ async function withdrawAll(
   ledger: Ledger,
   record: RolloutRecord,
 ): Promise<void> {
-  const note = `The ${record.plan.kind} was cancelled before its turn.`;
+  const note = `The ${record.rollingBack ? 'rollback' : record.plan.kind} was cancelled before its turn.`;
   await ledger.put(...leftOut(ledger.moves, note));
   for (const move of ledger.moves.filter(waitsForPeople)) {
     const access = await mover.accessOf(record);
-    if (!(await mover.withdraw(access, record, move))) continue;
+    if (!(await mover.withdraw(access, record, move))) {
+      await ledger.put({ ...move, note: TOO_LATE });
+      continue;
+    }
     const { move: now } = await mover.follow(move);
     await ledger.put(
       now.state === 'moving'
@@ -190,6 +196,7 @@ async function withdrawAll(
         : { ...move, state: 'skipped', skipped: 'beyond-waves', note },
     );
   }
+  await ledger.put(...cutOff(ledger.moves, record));
 }
 
 /** Returns when the rollout no longer runs. After a throw it is taken up again from what is stored. */

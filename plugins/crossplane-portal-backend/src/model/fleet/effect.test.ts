@@ -55,6 +55,17 @@ describe('effectOf', () => {
     ).toBe('a fatal result');
   });
 
+  it('offers no loss to accept for a fatal result, unlike for a missing preview', () => {
+    const { effect } = effectOf(failing('no'), orders);
+    expect(effect).toMatchObject({ fatal: true, loss: undefined });
+    const missing = { ...failing(undefined), reason: 'It took too long.' };
+    expect(effectOf(missing, orders).effect).toMatchObject({
+      fatal: undefined,
+      loss: expect.any(String),
+      error: 'It took too long.',
+    });
+  });
+
   it('ranks deletions before what may delete, and that before changes', () => {
     const previews = [
       complete(part('create', 'new'), part('delete', 'role')),

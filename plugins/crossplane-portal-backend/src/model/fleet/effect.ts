@@ -41,7 +41,7 @@ export function partsWith(
 
 /** Names what a destructive preview loses. To accept one loss is not to accept another, nor one that is only partly known. */
 export function lossOf(preview: Preview): string | undefined {
-  if (!preview.destructive) return undefined;
+  if (!preview.destructive || preview.fatal) return undefined;
   const kept = preview.parts.filter(({ staysInCloud }) => staysInCloud);
   return digestOf([
     preview.state,
@@ -98,6 +98,7 @@ export function effectOf(
   const effect = {
     state,
     destructive,
+    fatal: fatal ? (true as const) : undefined,
     loss: lossOf(preview),
     parts,
     error: generalize(fatal ?? (unavailable ? reason : undefined), resource),

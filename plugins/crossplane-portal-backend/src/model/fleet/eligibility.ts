@@ -78,6 +78,12 @@ export function objectionToMove(position: Position, to: string) {
     : undefined;
 }
 
+/** A rollback takes back only the pin that its rollout made. */
+export const wasMovedSince = (
+  { revision, pinned }: Pick<Position, 'revision' | 'pinned'>,
+  { from, to }: { from?: string; to: string },
+) => revision !== from && (revision !== to || !pinned);
+
 export function objectionToPreview(
   preview: Preview,
   accepted: Accepted,

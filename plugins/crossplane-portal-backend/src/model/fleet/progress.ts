@@ -3,7 +3,12 @@
  * moves that it alters.
  */
 import type { Objection } from './eligibility';
-import { skipped, type Move, type RolloutRecord } from './rolloutRecord';
+import {
+  missedItsWayBack,
+  skipped,
+  type Move,
+  type RolloutRecord,
+} from './rolloutRecord';
 
 type Stage = Pick<RolloutRecord, 'rollingBack' | 'wave' | 'waves'>;
 
@@ -69,6 +74,7 @@ export function resumed(moves: Move[], record: RolloutRecord): Move[] {
         ? skipped(move, 'given-up', move.note ?? '')
         : madeDue(move),
     ),
+    ...moves.filter(missedItsWayBack).map(madeDue),
     ...unaccepted.map((move): Move => ({
       ...move,
       state: 'pending',
@@ -95,6 +101,26 @@ export function leftOut(moves: Move[], note: string): Move[] {
   return moves
     .filter(({ state, sent }) => !sent && /pending|moving/.test(state))
     .map(move => skipped(move, 'beyond-waves', note));
+}
+
+/** Those that were under way when their rollout was cancelled. Nothing follows them any more, so none stays `moving`. */
+export function cutOff(moves: Move[], { plan }: RolloutRecord): Move[] {
+  return moves
+    .filter(({ state, sent }) => sent && state === 'moving')
+    .map(move => {
+      const cancelled = `The ${move.back ? 'rollback' : plan.kind} was cancelled before`;
+      return move.due
+        ? skipped(
+            move,
+            'beyond-waves',
+            `${cancelled} its change was known to be made.`,
+          )
+        : {
+            ...move,
+            state: move.back ? 'rolled-back' : 'moved',
+            note: `Its change was made. ${cancelled} it had judged the result.`,
+          };
+    });
 }
 
 export const passed = (move: Move): Move => ({

@@ -65,9 +65,15 @@ export interface Move {
   pullRequestUrl?: string;
 }
 
+/** Its rollback was cancelled before it was on its way back. */
+export const missedItsWayBack = ({ back, skipped: reason }: Move) =>
+  !!back && reason === 'beyond-waves';
+
 /** Whether a rollback has anything to do for it. */
-export const hasMoved = ({ sent, state }: Move) =>
-  !!sent && state !== 'rolled-back';
+export const hasMoved = (move: Move) =>
+  !!move.sent &&
+  move.state !== 'rolled-back' &&
+  !(move.back && move.skipped && !missedItsWayBack(move));
 
 export const waitsForPeople = ({ state }: Move) =>
   state === 'awaiting-approval' || state === 'proposed';

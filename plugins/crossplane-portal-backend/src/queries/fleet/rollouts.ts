@@ -14,6 +14,7 @@ import type { Cluster } from '../../index/Cluster';
 import type { PortalIndex } from '../../index/PortalIndex';
 import {
   obstacleTo,
+  waitsForPeople,
   type Move,
   type RolloutRecord,
   type Steering,
@@ -101,9 +102,12 @@ function warningsOf(record: RolloutRecord, moves: Move[]): string[] {
   return [
     ...gaps,
     rollingBack && NO_DATA_BACK,
+    (state === 'paused' || state === 'halted') &&
+      some(waitsForPeople) &&
+      'A change that was asked for before it stopped is still made once it is approved or merged.',
     plan.kind === 'hold' &&
       some(isLeft) &&
-      'Those that could not be pinned get the next revision by themselves.',
+      'Those that were not pinned get the next revision by themselves.',
     plan.kind === 'rollout' &&
       state === 'done' &&
       !some(move => move.sent) &&
