@@ -46,6 +46,8 @@ test('an admin previews a Composition, holds the fleet, rolls a revision out and
     .click();
   await expect(losing).toContainText('Will be deleted');
   await expect(button('Roll out…')).toBeHidden();
+  await expect(page.getByText('Previewed', { exact: true })).toBeVisible();
+  await expect(page.getByText('hold the offering before')).toBeVisible();
   await check('impact');
 
   await page.getByRole('link', { name: 'Widget', exact: true }).click();

@@ -113,6 +113,9 @@ function Findings({ job, impact }: Props) {
         {movesAtOnce > 0 && (
           <Alert severity="warning">
             {t('fleet.impact.atOnce', { count: movesAtOnce })}
+            {!impact.revision &&
+              !impact.rollback &&
+              ` ${t('fleet.impact.holdFirst')}`}
           </Alert>
         )}
         <Warnings warnings={[...impact.gaps, ...impact.warnings]} />

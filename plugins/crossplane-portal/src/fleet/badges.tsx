@@ -1,8 +1,10 @@
 import type {
+  ImpactSummary,
   MoveState,
   Rollout,
   RolloutSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import PreviewedIcon from '@mui/icons-material/VisibilityOutlined';
 import PendingIcon from '@mui/icons-material/RadioButtonUnchecked';
 import SkippedIcon from '@mui/icons-material/SkipNext';
 import BackIcon from '@mui/icons-material/Undo';
@@ -34,13 +36,17 @@ export const movePillStyles = {
   pending: { tone: 'neutral', icon: PendingIcon },
 } as const satisfies Record<MoveState, object>;
 
-/** For an impact too, whose states are among a rollout's. */
-export function JobBadge(
-  props: Pick<RolloutSummary, 'state'> & { rollingBack?: boolean },
-) {
-  const { state, rollingBack } = props;
+export function JobBadge(job: ImpactSummary | RolloutSummary) {
+  const { state } = job;
   const t = useT();
-  const isTurning = rollingBack && state !== 'rolled-back';
+  // That an impact has ended says nothing good of what it found.
+  if (!('kind' in job) && state === 'done')
+    return (
+      <Pill tone="neutral" icon={PreviewedIcon}>
+        {t('fleet.impact.done')}
+      </Pill>
+    );
+  const isTurning = 'kind' in job && job.rollingBack && state !== 'rolled-back';
   const word = t(`fleet.rollout.state.${state}`);
   return (
     <Pill {...jobPillStyles[state]}>

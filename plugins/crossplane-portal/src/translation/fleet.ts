@@ -76,6 +76,8 @@ export const fleetMessages = {
     },
     progress: '{{previewed}} of {{total}} previewed',
     asOf: 'It shows the resources as they were then, and applied nothing.',
+    done: 'Previewed',
+    holdFirst: 'To prevent that, hold the offering before you apply it.',
     cancel: 'Stop previewing',
     nobody: 'No resource used this Composition when this was asked for.',
     nobodyBack: 'No resource had a move to take back when this was asked for.',

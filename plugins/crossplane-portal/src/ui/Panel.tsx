@@ -37,7 +37,7 @@ export function Panel(props: {
           fontSize={17}
           fontWeight={700}
           flex={1}
-          py={1}
+          py={1.75}
           sx={{ overflowWrap: 'anywhere' }}
         >
           {props.title}
