@@ -4,7 +4,7 @@ module.exports = require('../../packages/eslint-layers')(__dirname, [
   ['wire'],
   ['client', 'entityName.ts', 'pageLinks.ts', 'resourceMatcher.ts', 'schema'],
   ['actions', 'cel', 'yaml'],
-  ['previewSummary.ts', 'price.ts'],
+  ['hints', 'previewSummary.ts', 'price.ts'],
   ['internal.ts'],
   ['index.ts'],
 ]);

@@ -7,6 +7,7 @@ export * from './actions';
 export * from './cel';
 export * from './client';
 export * from './entityName';
+export * from './hints';
 export * from './names';
 export * from './pageLinks';
 export * from './permissions';

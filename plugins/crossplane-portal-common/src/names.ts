@@ -20,6 +20,12 @@ export const annotations = {
   waitLimit: 'crossplane-portal.io/wait-limit',
   gracePeriod: 'crossplane-portal.io/grace-period',
   monthlyCost: 'crossplane-portal.io/monthly-cost',
+  presets: 'crossplane-portal.io/presets',
+  actions: 'crossplane-portal.io/actions',
+  draft: 'crossplane-portal.io/draft',
+  audience: 'crossplane-portal.io/audience',
+  owner: 'crossplane-portal.io/owner',
+  contact: 'crossplane-portal.io/contact',
 
   /** On a namespace. */
   environment: 'crossplane-portal.io/environment',
@@ -47,6 +53,7 @@ export const PROTECTION_LABEL = 'crossplane-portal.io/protection';
 export const entityLabels = {
   cluster: 'crossplane-portal.io/cluster',
   namespace: 'crossplane-portal.io/namespace',
+  environment: 'crossplane-portal.io/environment',
   health: 'crossplane-portal.io/health',
   ready: 'crossplane-portal.io/ready',
   synced: 'crossplane-portal.io/synced',
@@ -60,6 +67,7 @@ export const templateNames = {
   create: 'crossplane-portal:resource:create',
   wait: 'crossplane-portal:resource:wait',
   update: 'crossplane-portal:resource:update',
+  action: 'crossplane-portal:resource:action',
   delete: 'crossplane-portal:resource:delete',
   manifest: 'crossplane-portal:resource:manifest',
 } as const;

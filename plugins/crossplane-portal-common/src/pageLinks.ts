@@ -11,6 +11,8 @@ export interface PageLinks {
   resource(address: ResourceAddress): string;
   request(address: OfferingAddress): string;
   change(id: string): string;
+  /** Any page of the app, by its path. */
+  page(path: string): string;
   /** An offering's page in the platform view. */
   fleet(address: OfferingAddress): string;
   impact(address: OfferingAddress, id: string): string;
@@ -24,10 +26,8 @@ export function pageLinks(config: {
 }): PageLinks {
   const path =
     config.getOptionalString('crossplanePortal.pagePath') ?? '/infrastructure';
-  const root = [
-    config.getString('app.baseUrl').replace(/\/$/, ''),
-    ...path.split('/').filter(Boolean),
-  ].join('/');
+  const app = config.getString('app.baseUrl').replace(/\/$/, '');
+  const root = [app, ...path.split('/').filter(Boolean)].join('/');
   const fleet = ({ cluster, offering }: OfferingAddress) =>
     `${root}/platform/offerings/${cluster}/${offering}`;
   return {
@@ -36,6 +36,7 @@ export function pageLinks(config: {
     request: ({ cluster, offering }) =>
       `${root}/offerings/${cluster}/${offering}`,
     change: id => `${root}/changes/${id}`,
+    page: page => `${app}${page}`,
     fleet,
     impact: (address, id) => `${fleet(address)}/impacts/${id}`,
     rollout: (address, id) => `${fleet(address)}/rollouts/${id}`,

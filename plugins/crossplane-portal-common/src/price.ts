@@ -3,9 +3,9 @@
  * they give the same figure.
  */
 import { celType, isCelUint } from '@bufbuild/cel';
-import { celInputOf, compileExpression } from './cel';
-import { checkLimits, replaceSecrets, withDefaults } from './schema';
-import { REDACTED, type JsonObject, type JsonSchema } from './wire';
+import { compileExpression, shownSpecInput } from './cel';
+import { checkLimits } from './schema';
+import type { JsonObject, JsonSchema } from './wire';
 
 /** Sums of amounts up to this stay exact to the cent. */
 const MAX_AMOUNT = 1e12;
@@ -51,10 +51,7 @@ function evaluate(source: string, schema: JsonSchema, spec: JsonObject): Price {
       type: 'unknown',
       problem: 'the spec is beyond the limits of a request',
     };
-  // Defaults first, so that a default password is masked as a stored one is.
-  const stored = withDefaults(schema, spec) as JsonObject;
-  const shown = replaceSecrets(schema, stored, () => REDACTED);
-  const result = expression.evaluate({ spec: celInputOf(shown, schema) });
+  const result = expression.evaluate({ spec: shownSpecInput(spec, schema) });
   if (result.type === 'masked')
     return {
       type: 'unknown',

@@ -87,6 +87,7 @@ export function resourceMatcher(
     isAmong(filter.cluster, resource.cluster) &&
     isAmong(filter.offering, resource.offering) &&
     isAmong(filter.name, resource.name) &&
+    isAmong(filter.environment, resource.environment ?? '') &&
     isAmong(filter.health, resource.health) &&
     (filter.health === undefined || !isClosedRequest(resource)) &&
     isAmong(owners, resource.owner) &&

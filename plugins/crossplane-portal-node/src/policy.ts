@@ -15,13 +15,15 @@ export interface JudgedChange {
   namespaceObject: JsonObject | null;
   request: {
     verb: 'create' | 'update' | 'delete';
-    /** `create`, `edit`, `revision`, `pause`, `resume`, `reconcile`, `protect`, `unprotect` or `delete`. */
+    /** `create`, `edit`, `revision`, `pause`, `resume`, `reconcile`, `protect`, `unprotect`, `delete`, or the name of one of the offering's actions. */
     action: string;
     cluster: string;
     /** The XRD's name. */
     offering: string;
     /** `_` at cluster scope. */
     namespace: string;
+    /** That of the namespace, or else of the cluster. Empty where neither has one. */
+    environment: string;
     name: string;
     /** A user's entity ref, or a service's subject. */
     user: string;

@@ -3,7 +3,7 @@
  * tools.
  */
 
-export { describeRefusal, requestInputs } from './inputs';
+export { actionInputs, describeRefusal, requestInputs } from './inputs';
 export {
   hideSecrets,
   restoreSecrets,

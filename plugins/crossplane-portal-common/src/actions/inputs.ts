@@ -63,6 +63,19 @@ export function requestInputs(z: typeof Zod) {
   });
 }
 
+/** The inputs that run one of an offering's own actions. */
+export function actionInputs(z: typeof Zod) {
+  return requestInputs(z)
+    .pick({ reason: true })
+    .extend({
+      action: z.string().describe("The action's name, such as rotate-password"),
+      inputs: z
+        .record(z.unknown())
+        .optional()
+        .describe("Values for the action's inputs, if it has any"),
+    });
+}
+
 /** A refusal as plain text, for callers that have no fields to put the errors on. */
 export function describeRefusal(
   message: string,

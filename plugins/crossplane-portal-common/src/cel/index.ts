@@ -10,3 +10,5 @@ export {
   type Expression,
 } from './compileExpression';
 export { celInputOf } from './celInputOf';
+export { evaluateJson, timeInputOf, type JsonEvaluation } from './evaluateJson';
+export { shownSpecInput } from './shownSpecInput';

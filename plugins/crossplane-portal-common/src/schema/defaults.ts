@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonSchema, type JsonValue } from '../wire/json';
-import { definedEntries, ownProperty } from './values';
+import { definedEntries, ownProperty, valueAt, type ValuePath } from './values';
 
 /** The schema of one member of an object: a property, or a map's value. */
 export function memberSchema(
@@ -68,4 +68,32 @@ export function withRequiredObjects(
       withRequiredObjects(memberSchema(schema, key), member),
     ]),
   );
+}
+
+/** Sets or removes one value. What is missing on the way starts from its default, which would otherwise be lost. */
+export function withValueAt(
+  schema: JsonSchema | undefined,
+  root: JsonValue | undefined,
+  [step, ...rest]: ValuePath,
+  value: JsonValue | undefined,
+): JsonValue | undefined {
+  if (step === undefined) return value;
+  if (value === undefined && valueAt(root, [step, ...rest]) === undefined)
+    return root;
+  const holder = root ?? schema?.default;
+  if (typeof step === 'number')
+    return Array.isArray(holder)
+      ? holder.flatMap((item, i) => {
+          const next =
+            i === step ? withValueAt(schema?.items, item, rest, value) : item;
+          return next === undefined ? [] : [next];
+        })
+      : root;
+  const object = isJsonObject(holder) ? holder : {};
+  const members = new Map(definedEntries(object));
+  const member = memberSchema(schema, step);
+  const next = withValueAt(member, members.get(step), rest, value);
+  if (next === undefined) members.delete(step);
+  else members.set(step, next);
+  return Object.fromEntries(members);
 }

@@ -1,4 +1,5 @@
 import type { JsonSchema } from '../wire/json';
+import { isOn } from './hints';
 import { immutablePaths } from './immutable';
 import { labelOf } from './labels';
 import { isSensitive } from './sensitive';
@@ -65,8 +66,6 @@ export function acceptsOtherKeys(schema: JsonSchema): boolean {
     schema.additionalProperties === true
   );
 }
-
-const isOn = (hint: unknown) => hint === true || hint === 'true';
 
 function orderOf({ schema }: Field): number {
   const order = Number.parseFloat(String(schema['x-ui-order']));

@@ -13,15 +13,32 @@ export {
   settableFields,
   type MachineryShape,
 } from './crossplaneFields';
-export { memberSchema, withDefaults, withRequiredObjects } from './defaults';
+export {
+  memberSchema,
+  withDefaults,
+  withRequiredObjects,
+  withValueAt,
+} from './defaults';
 export { acceptsOtherKeys, specField, type Field } from './fields';
+export {
+  choiceOf,
+  hasHint,
+  hintedPlaces,
+  isLocked,
+  referencedOffering,
+  referencesIn,
+  unitOf,
+  type Reference,
+} from './hints';
 export { labelOf } from './labels';
 export { checkLimits } from './limits';
 export { itemKeyOf, originsOf } from './listItems';
 export { validateName } from './name';
 export { passwordsInText } from './passwordsInText';
 export { isNamedAsSecret, isSensitive, replaceSensitive } from './sensitive';
+export { withPreset, matchesPreset } from './presets';
 export { specSchemaOf } from './specSchema';
+export { REQUIRED } from './structureRules';
 export { validateSpec } from './validateSpec';
 export {
   canonicalJson,
@@ -30,4 +47,4 @@ export {
   valueAt,
   type ValuePath,
 } from './values';
-export { redactUrlPasswords, replaceSecrets } from './secrets';
+export { LAST_APPLIED, redactUrlPasswords, replaceSecrets } from './secrets';

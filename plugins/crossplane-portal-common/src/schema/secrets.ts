@@ -9,7 +9,7 @@ import { isPasswordFlag, passwordsInText } from './passwordsInText';
 import { replaceSensitive } from './sensitive';
 import { definedEntries, type ValuePath } from './values';
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const URL_PASSWORD = /(:\/\/[^\s/:@]{0,256}:)[^\s/]{1,1024}@/g;
 
 export function redactUrlPasswords(text: string): string {

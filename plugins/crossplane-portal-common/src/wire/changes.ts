@@ -88,6 +88,13 @@ export const updateRequest = z.strictObject({
 });
 export type UpdateRequest = z.infer<typeof updateRequest>;
 
+export const actionRequest = z.strictObject({
+  uid: z.string().optional(),
+  inputs: jsonObject.optional(),
+  reason: remark,
+});
+export type ActionRequest = z.infer<typeof actionRequest>;
+
 /** The name of the 503 for a write that may have been carried out all the same. */
 export const UNCONFIRMED_ERROR = 'UnconfirmedError';
 
@@ -166,8 +173,10 @@ export const deletionPreview = z.object({
       reason: z.string().optional(),
     }),
   ),
-  /** Refs of the catalog entities that depend on it. */
+  /** Refs of the catalog entities that depend on it, and of the resources that refer to it. */
   dependents: z.array(z.string()),
+  /** Those of them that are resources with a reference to it. */
+  usedBy: z.array(resourceSummary).optional(),
   /** For a caller who may delete it: what policies would say, where a refusal has the effect `deny`. */
   policies: z.array(policyMatch).optional(),
   /** What could not be checked, and why. */

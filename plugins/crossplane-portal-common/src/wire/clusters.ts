@@ -10,6 +10,8 @@ export const clusterStatus = z.object({
   missingRole: z.string().optional(),
   /** The names of all its offerings. Absent while they are not known. */
   offerings: z.array(z.string()).optional(),
+  /** The environments of its namespaces. Absent where none has one. */
+  environments: z.array(z.string()).optional(),
 });
 export type ClusterStatus = z.infer<typeof clusterStatus>;
 

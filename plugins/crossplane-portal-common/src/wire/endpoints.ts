@@ -6,7 +6,9 @@ import {
   offeringAddress,
   resourceAddress,
 } from './address';
+import { xrdCheck, xrdCheckRequest } from './authoring';
 import {
+  actionRequest,
   changeResult,
   createRequest,
   deletionPreview,
@@ -18,6 +20,12 @@ import { callerInfo, clusterStatus } from './clusters';
 import { connection, revealedSecret, revealRequest } from './connection';
 import { costTotals } from './costTotals';
 import { resourceEvent, treeNode, treeObject } from './diagnosis';
+import {
+  comparison,
+  counterparts,
+  promotionRequest,
+  targetQuery,
+} from './environments';
 import { fleetEndpoints } from './fleetEndpoints';
 import {
   activityEntry,
@@ -187,6 +195,43 @@ export const endpoints = {
     limit: 'write',
     status: { proposed: 202 },
     audit: { changedFields: true },
+  },
+  runAction: {
+    method: 'POST',
+    path: `${R}/actions/:action`,
+    summary: "Run one of the offering's actions",
+    params: resourceAddress.extend({ action: dnsLabel }),
+    query: dryRun,
+    body: actionRequest,
+    response: writeResult,
+    limit: 'write',
+    status: { proposed: 202 },
+  },
+  listCounterparts: {
+    method: 'GET',
+    path: `${R}/counterparts`,
+    summary: 'List where its team has it, or could, in other environments',
+    params: resourceAddress,
+    response: counterparts,
+  },
+  compareResource: {
+    method: 'GET',
+    path: `${R}/comparison`,
+    summary: 'Compare its settings with those of a counterpart',
+    params: resourceAddress,
+    query: targetQuery,
+    response: comparison,
+  },
+  promoteToResource: {
+    method: 'POST',
+    path: `${R}/promotion`,
+    summary: "Give it chosen settings of a counterpart's",
+    params: resourceAddress,
+    query: dryRun,
+    body: promotionRequest,
+    response: writeResult,
+    limit: 'write',
+    status: { proposed: 202 },
   },
   deleteResource: {
     method: 'DELETE',
@@ -464,6 +509,24 @@ export const endpoints = {
     summary: 'List XRDs with their Compositions, revisions and advice',
     params: cluster,
     response: platformOfferings,
+  },
+  getXrd: {
+    method: 'GET',
+    path: '/platform/:cluster/offerings/:offering/xrd',
+    summary: "Get an offering's XRD, as YAML to edit",
+    params: offeringAddress,
+    response: z.object({ xrd: z.string() }),
+  },
+  checkXrd: {
+    method: 'POST',
+    path: '/platform/:cluster/xrd-checks',
+    summary:
+      'Say what offering an XRD would be, with advice, and apply nothing',
+    params: cluster,
+    body: xrdCheckRequest,
+    response: xrdCheck,
+    limit: 'dryRun',
+    dryRun: true,
   },
   checkSetup: {
     method: 'GET',

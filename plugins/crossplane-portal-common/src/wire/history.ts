@@ -16,6 +16,8 @@ export const changeId = z.uuid('Not the id of a change');
 export const changeAction = z.enum([
   'create',
   'edit',
+  /** One of the offering's own, which `offeringAction` names. */
+  'action',
   'revision',
   'pause',
   'resume',
@@ -102,12 +104,15 @@ const entry = resourceAddress.extend({
   uid: z.string().optional(),
   kind: z.string(),
   offeringTitle: z.string().optional(),
+  /** That of its namespace today. */
+  environment: z.string().optional(),
   createdAt: z.string(),
 });
 
 export const change = entry.extend({
   type: z.literal('change'),
   action: changeAction,
+  offeringAction: z.object({ name: z.string(), title: z.string() }).optional(),
   state: changeState,
   /** `cluster` for one made by other means, such as kubectl. */
   origin: z.enum(['portal', 'cluster']),

@@ -4,6 +4,7 @@
  */
 
 export * from './address';
+export * from './authoring';
 export * from './changes';
 export * from './clusters';
 export * from './connection';
@@ -11,6 +12,7 @@ export * from './cost';
 export * from './costTotals';
 export * from './diagnosis';
 export * from './endpoints';
+export * from './environments';
 export * from './fleet';
 export * from './history';
 export * from './json';

@@ -85,6 +85,12 @@ export interface JsonSchema {
   'x-ui-hidden'?: boolean;
   'x-ui-advanced'?: boolean;
   'x-ui-widget'?: string;
+  'x-ui-labels'?: JsonValue;
+  'x-ui-unit'?: JsonValue;
+  'x-ui-reference'?: JsonValue;
+  'x-ui-visible-when'?: JsonValue;
+  'x-ui-default'?: JsonValue;
+  'x-ui-locked'?: JsonValue;
 }
 
 export const jsonSchema = z

@@ -81,6 +81,7 @@ export const platformOfferings = section(
   z.object({
     name: z.string(),
     title: z.string(),
+    draft: z.boolean().optional(),
     problem: z.string().optional(),
     /** Absent while its resources cannot be listed. */
     resources: z.number().optional(),

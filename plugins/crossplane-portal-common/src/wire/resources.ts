@@ -3,6 +3,7 @@ import { resourceAddress } from './address';
 import { pricing, resourceCost } from './cost';
 import { cause, condition, conditionStatus, health } from './diagnosis';
 import { jsonObject, jsonValue } from './json';
+import { offeringAction } from './offerings';
 
 /** What replies hold in place of a password-like value. */
 export const REDACTED = '[redacted]';
@@ -35,6 +36,8 @@ export type PullRequest = z.infer<typeof pullRequest>;
 /** How a change reaches its cluster. */
 export const delivery = z.enum(['direct', 'pull-request']);
 
+const relatedResource = resourceAddress.extend({ entityRef: z.string() });
+
 /** What any signed-in user may know about a resource. */
 export const resourceSummary = resourceAddress.extend({
   /** Empty for a request that so far exists only as a pull request. */
@@ -45,6 +48,8 @@ export const resourceSummary = resourceAddress.extend({
   owner: z.string(),
   /** All the owners of its namespace, which may be none. */
   owners: z.array(z.string()).optional(),
+  /** That of its namespace, or else of its cluster. */
+  environment: z.string().optional(),
   entityRef: z.string(),
   health,
   /** Who must act on a failure, or on a deletion that is held up. */
@@ -54,7 +59,9 @@ export const resourceSummary = resourceAddress.extend({
   stale: z.boolean(),
   incomplete: z.boolean(),
   /** The resource that composed this one. */
-  parent: resourceAddress.extend({ entityRef: z.string() }).optional(),
+  parent: relatedResource.optional(),
+  /** The resources that its fields with `x-ui-reference` name. They need not exist. */
+  references: z.array(relatedResource).optional(),
   /** Set if nobody can change it here: it is part of another, or a GitOps agent would undo the change. */
   readOnly: z.boolean().optional(),
   components: z.array(z.string()),
@@ -133,6 +140,10 @@ export const resourceDetail = resourceSummary.extend({
   cost: resourceCost.optional(),
   /** What an edit of it is priced by. */
   pricing: pricing.optional(),
+  /** The resources that refer to it, as far as the caller may see them. */
+  usedBy: z.array(relatedResource).optional(),
+  /** Those of its offering that apply to it now, and that the caller may run. */
+  actions: z.array(offeringAction).optional(),
 });
 /** @public */
 export type ResourceDetail = z.infer<typeof resourceDetail>;
@@ -148,6 +159,7 @@ export const resourceFilter = z.object({
   namespace: oneOrMore(z.string()),
   name: oneOrMore(z.string()),
   owner: oneOrMore(z.string()),
+  environment: oneOrMore(z.string()),
   health: oneOrMore(health),
   component: oneOrMore(z.string()),
   /** Resources' entity refs, as in a component's `spec.dependsOn`. Beside `component`, either may match. */

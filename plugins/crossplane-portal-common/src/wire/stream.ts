@@ -44,7 +44,11 @@ export const streamEvent = z.discriminatedUnion('event', [
   /** Without `summary`, the offering is gone. */
   event(
     'offering',
-    offeringAddress.extend({ summary: offeringSummary.optional() }),
+    offeringAddress.extend({
+      summary: offeringSummary.optional(),
+      /** Set in place of `summary` where it still exists with its resources, and is no longer published to the caller. */
+      withheld: z.boolean().optional(),
+    }),
   ),
   /** Something under a followed resource changed; read that part again. */
   event(

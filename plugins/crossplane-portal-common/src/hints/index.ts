@@ -1,0 +1,11 @@
+/*
+ * The hints that hold CEL. The form and the backend both ask here, so they agree. Like `cel`, a
+ * page reaches this folder only through `import()`.
+ */
+
+export {
+  contextValueOf,
+  contextValuesIn,
+  type ContextValue,
+} from './contextValues';
+export { conditionOf, hiddenPathsIn } from './visibility';
