@@ -138,6 +138,14 @@ export class Access {
       : this.can('impact', { cluster });
   }
 
+  get isAdmin(): boolean {
+    return this.isIn(this.config.admins);
+  }
+
+  get isViewer(): boolean {
+    return this.isIn(this.config.viewers);
+  }
+
   isIn(groups: string[] = []): boolean {
     return groups.some(group => this.caller.claims.includes(group));
   }

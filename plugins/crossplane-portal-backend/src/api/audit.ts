@@ -27,6 +27,7 @@ const RECORDED = [
   'uid',
   'id',
   'composition',
+  'action',
   'task',
   'secret',
   'paused',

@@ -6,10 +6,12 @@ import { grantTask } from '../access/taskGrants';
 import type { ChangePipeline, RunOptions } from '../changes/ChangePipeline';
 import type { Withdrawals } from '../changes/delivery/git/Withdrawals';
 import type { Intent } from '../changes/Intent';
+import { actionIntent } from '../changes/intents/action';
 import { createIntent } from '../changes/intents/create';
 import { deleteIntent, policiesOnDeletion } from '../changes/intents/delete';
 import { editIntent } from '../changes/intents/edit';
 import { pauseIntent } from '../changes/intents/pause';
+import { promoteIntent } from '../changes/intents/promote';
 import { protectionIntent } from '../changes/intents/protection';
 import { reconcileIntent } from '../changes/intents/reconcile';
 import { revisionIntent } from '../changes/intents/revision';
@@ -21,13 +23,20 @@ import { getConnection, revealConnection } from '../queries/connection';
 import type { PriceBook } from '../queries/cost/PriceBook';
 import type { Prices } from '../queries/cost/Prices';
 import { exportCosts, getCosts } from '../queries/cost/totals';
+import {
+  compareResource,
+  listCounterparts,
+  readSource,
+} from '../queries/counterparts';
 import { previewDeletion } from '../queries/deletionPreview';
 import { getResource } from '../queries/detail';
 import { listEvents } from '../queries/events';
 import { findChange } from '../queries/history/shown';
 import { listResources } from '../queries/list';
 import type { Listing } from '../queries/listing/Listing';
-import { getOffering, listOfferings } from '../queries/offerings';
+import { getOffering } from '../queries/offeringDetail';
+import { listOfferings } from '../queries/offerings';
+import { checkXrd, getXrd } from '../queries/platform/authoring';
 import { exportInventory, listRetirable } from '../queries/platform/inventory';
 import { listManagedResources } from '../queries/platform/managedResources';
 import { listPlatformOfferings } from '../queries/platform/offerings';
@@ -131,6 +140,10 @@ export function createHandlers(services: HandlerServices): Handlers {
         ...(await previewDeletion({ index, catalog }, access, params)),
         policies: await policiesOnDeletion(pipeline, access, params),
       }),
+    listCounterparts: ({ access, params }) =>
+      done(listCounterparts(services, access, params)),
+    compareResource: ({ access, params, query }) =>
+      done(compareResource(index, access, params, query)),
     getTree: ({ access, params }) =>
       done(getTree(index, access, params).then(listOf)),
     getTreeObject: ({ access, params }) =>
@@ -153,6 +166,19 @@ export function createHandlers(services: HandlerServices): Handlers {
         reason: body.reason,
         signal,
       }),
+    runAction: ({ access, params, query, body, signal }) =>
+      changeOrDryRun(access, actionIntent(params, body, services.maskKey), {
+        ...query,
+        reason: body.reason,
+        signal,
+      }),
+    async promoteToResource({ access, params, query, body, signal }) {
+      const from = { ...body.from, offering: params.offering };
+      const source = await readSource(index, access, from, params);
+      const intent = promoteIntent(params, body, source, services.maskKey);
+      const { reason } = body;
+      return changeOrDryRun(access, intent, { ...query, reason, signal });
+    },
     deleteResource: ({ access, params, query }) =>
       change(access, deleteIntent(params, query), query),
     setPaused: ({ access, params, body }) =>
@@ -194,6 +220,9 @@ export function createHandlers(services: HandlerServices): Handlers {
       done(getPlatform(index, access, params.cluster)),
     listPlatformOfferings: ({ access, params }) =>
       done(listPlatformOfferings(services, access, params.cluster)),
+    getXrd: ({ access, params }) => done(getXrd(index, access, params)),
+    checkXrd: ({ access, params, body }) =>
+      done(checkXrd(services, access, params.cluster, body)),
     checkSetup: ({ access, params }) =>
       done(checkSetup(index, access, params.cluster)),
     listManagedResources: ({ access, params, query }) =>

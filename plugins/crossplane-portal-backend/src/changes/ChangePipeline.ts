@@ -13,6 +13,7 @@ import type { ResourceLocation } from '../model/resource';
 import type { Prices } from '../queries/cost/Prices';
 import type { ResourceLocks } from '../store/ResourceLocks';
 import { requireRoute } from './authorize';
+import { checkReferences } from './checkReferences';
 import { costOfChange } from './costOfChange';
 import type { Delivery, ValidChange } from './delivery/Delivery';
 import { DirectDelivery } from './delivery/direct/DirectDelivery';
@@ -158,6 +159,8 @@ export class ChangePipeline {
               reason,
             })
           : new DirectDelivery(cluster, access.caller.ref);
+      const { listing } = this.options.git;
+      const doubts = await checkReferences({ cluster, listing }, access, plan);
       const change = await validate(plan, delivery, cluster);
 
       // Preview. A dry run that is refused needs no preview.
@@ -194,7 +197,7 @@ export class ChangePipeline {
         if (plan.action === 'update')
           outcome.diff = diffTo(plan, wantedBy(plan));
       }
-      return withPlansWarnings(withoutNewGeneration(outcome, plan), plan);
+      return withWarnings(withoutNewGeneration(outcome, plan), plan, doubts);
     } catch (error) {
       throw explainFailure(plan, error);
     }
@@ -241,8 +244,8 @@ function withoutNewGeneration(outcome: Outcome, plan: Plan): Outcome {
 }
 
 /** The API server's warnings about a spec may quote it, so all are scrubbed. */
-function withPlansWarnings(outcome: Outcome, plan: Plan): Outcome {
+function withWarnings(outcome: Outcome, plan: Plan, more: string[]): Outcome {
   if (plan.action !== 'create' && plan.action !== 'update') return outcome;
-  const warnings = [...outcome.warnings, ...(plan.warnings ?? [])];
+  const warnings = [...outcome.warnings, ...(plan.warnings ?? []), ...more];
   return { ...outcome, warnings: warnings.map(plan.scrub) };
 }

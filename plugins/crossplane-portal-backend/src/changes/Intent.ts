@@ -1,11 +1,13 @@
 import type {
   ChangeAction,
   Preview,
+  ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import type { Cluster } from '../index/Cluster';
 import type { Order } from '../model/history/records';
 import type { LiveResource, ResourceLocation } from '../model/resource';
+import { requestContextOf } from '../queries/requestContext';
 import type { Authorize } from './authorize';
 import type { Plan, UpdatePlan } from './Plan';
 
@@ -46,3 +48,9 @@ export interface Planning {
   access: Access;
   cluster: Pick<Cluster, 'name' | 'definitions' | 'owners'>;
 }
+
+/** What a resource's locked fields get their values from. */
+export const contextOf = (
+  { cluster, access }: Planning,
+  { namespace, name }: ResourceAddress,
+) => ({ ...requestContextOf(cluster, access, namespace), name });

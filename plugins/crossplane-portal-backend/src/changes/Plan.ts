@@ -1,4 +1,8 @@
-import type { JsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type {
+  Change,
+  JsonObject,
+  Reference,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { applyEdits, type Edit } from '../model/edits';
 import type { Scrubber } from '../model/redaction';
 import type { LiveResource, ResourceLocation } from '../model/resource';
@@ -25,6 +29,10 @@ export interface UpdatePlan extends WritesSpec {
   edits: Edit[];
   /** The passwords that the caller sent, rather than left as they are. */
   typedSecrets?: string[];
+  /** Set where one of the offering's actions asks for the edits. */
+  offeringAction?: Change['offeringAction'];
+  /** The resources that the action's inputs name. */
+  inputReferences?: Reference[];
 }
 
 export interface ProtectPlan {

@@ -11,6 +11,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import { asCaller, type ClusterAsCaller } from '../access/impersonation';
+import { isOfferedTo, notOffered } from '../access/publishing';
 import { targetIn, targetOf } from '../access/targets';
 import { findOffering } from '../index/findOffering';
 import type { PortalIndex } from '../index/PortalIndex';
@@ -80,6 +81,8 @@ export function newResource(
   return async (index, access) => {
     const { offering, namespace = NO_NAMESPACE, version } = request;
     const { cluster, xrd } = findOffering(index, request);
+    if (!isOfferedTo(access, xrd.summary))
+      throw notOffered(cluster.name, xrd.summary);
     const { namespaced, kind } = xrd.summary;
     if (namespaced && namespace === NO_NAMESPACE)
       refuse(['namespace'], `A ${kind} needs a namespace.`);

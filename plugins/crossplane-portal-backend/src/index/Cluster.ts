@@ -1,6 +1,7 @@
 import type { ClusterConfig } from '../config/clusterConfig';
 import type { KubeApi } from '../kube/KubeApi';
 import type { Definitions } from './Definitions';
+import type { Installations } from './Installations';
 import type { Judgements } from './Judgements';
 import type { Objects } from './Objects';
 import type { Offerings } from './Offerings';
@@ -23,6 +24,8 @@ export interface Cluster {
   reachability: Reachability;
   /** XRDs, Compositions and their revisions. */
   definitions: Definitions;
+  /** The functions and providers that it has. */
+  installations: Installations;
   /** Namespaces, and the groups that each belongs to. */
   owners: Owners;
   /** XRs, claims and what they composed. */

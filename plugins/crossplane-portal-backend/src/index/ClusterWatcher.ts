@@ -8,6 +8,7 @@ import { outlineOf } from '../model/outline';
 import type { Cluster } from './Cluster';
 import { Definitions } from './Definitions';
 import type { IndexEvents } from './events';
+import { Installations } from './Installations';
 import { Judgements, type JudgementOptions } from './Judgements';
 import { Objects } from './Objects';
 import { Offerings } from './Offerings';
@@ -124,6 +125,7 @@ export class ClusterWatcher {
     this.cluster = {
       ...watched,
       portalApi: api,
+      installations: new Installations(api),
       usages,
       trees,
       judgements,

@@ -9,6 +9,7 @@ import { discover } from '../kube/discovery';
 import type { KubeApi } from '../kube/KubeApi';
 import { EVENTS, kindKey, type ApiType } from '../model/kinds';
 import { objectAt, stringAt, type KubeObject } from '../model/kubeObject';
+import { needsOf, type Needs } from '../model/offering/needs';
 import { readXrd, type Xrd } from '../model/xrd';
 
 export interface Composition {
@@ -20,6 +21,7 @@ export interface Composition {
   description?: string;
   /** The CEL expression for the price of what it composes. */
   monthlyCost?: string;
+  needs: Needs;
 }
 
 export interface CompositionRevision {
@@ -60,6 +62,7 @@ function readComposition({ metadata, json }: KubeObject): Composition {
     title: metadata.annotations?.[annotations.title],
     description: metadata.annotations?.[annotations.description],
     monthlyCost: metadata.annotations?.[annotations.monthlyCost],
+    needs: needsOf(json),
   };
 }
 

@@ -1,5 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
+  dnsName,
+  hasHint,
   NO_NAMESPACE,
+  referencesIn,
+  type JsonSchema,
   type ObjectName,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { Collection, type Seeing, type Slice } from '../kube/Collection';
@@ -10,7 +15,7 @@ import { indexedObject, type IndexedObject } from '../model/IndexedObject';
 import { kindKey, type ApiType } from '../model/kinds';
 import { objectAt, type KubeObject } from '../model/kubeObject';
 import { secretValuesIn } from '../model/redaction';
-import type { Xrd } from '../model/xrd';
+import { mainSchemaOf, type Xrd } from '../model/xrd';
 
 /** Bounds the watches that one team can start, however many resources it makes. */
 const MAX_EMPTY_WATCHES = 128;
@@ -40,6 +45,21 @@ interface Defined {
   collection: Collection<IndexedObject>;
 }
 
+/** An XRD's schema, if that has references. */
+function referringSchemaOf(xrd: Xrd | undefined): JsonSchema | undefined {
+  const schema = xrd && mainSchemaOf(xrd);
+  return schema && hasHint(schema, 'x-ui-reference') ? schema : undefined;
+}
+
+function referencesOf({ json }: KubeObject, schema: JsonSchema) {
+  const distinct = new Map(
+    referencesIn(schema, objectAt(json, 'spec'))
+      .filter(({ name }) => dnsName.safeParse(name).success)
+      .map(({ offering, name }) => [`${offering}/${name}`, { offering, name }]),
+  );
+  return [...distinct.values()];
+}
+
 /** The watches on one cluster's XRs and claims, and on the kinds that those refer to. */
 export class Objects {
   readonly #defined = new Map<string, Defined>();
@@ -53,7 +73,14 @@ export class Objects {
   /** What the index would keep of an object, so that one that is read afresh is judged alike. */
   project(object: KubeObject, type: ApiType, legacy = false): IndexedObject {
     const { conventions, argoCdLabel } = this.options;
-    return indexedObject(object, type, { legacy, conventions, argoCdLabel });
+    const indexed = indexedObject(object, type, {
+      legacy,
+      conventions,
+      argoCdLabel,
+    });
+    const schema = referringSchemaOf(this.defined(type)?.xrd);
+    const references = schema && referencesOf(object, schema);
+    return references?.length ? { ...indexed, references } : indexed;
   }
 
   /** Starts and stops watches so that they match these XRDs. */
@@ -75,8 +102,15 @@ export class Objects {
       const known = this.#defined.get(kind);
       if (known) {
         const moved = known.type.apiVersion !== type.apiVersion;
+        // The index keeps no spec in which to find references anew.
+        const refersOtherwise =
+          known.xrd !== xrd &&
+          !isDeepStrictEqual(
+            referringSchemaOf(known.xrd),
+            referringSchemaOf(xrd),
+          );
         Object.assign(known, { xrd, type });
-        if (moved) known.collection.restart();
+        if (moved || refersOtherwise) known.collection.restart();
       } else if (xrd.established) {
         this.#define(kind, xrd, type);
       }
@@ -180,16 +214,14 @@ export class Objects {
       type: () => this.#defined.get(kind)?.type ?? type,
       slices: this.#slices(type.namespaced),
       project: (object, listed) => {
-        const { versions, summary } = this.#defined.get(kind)?.xrd ?? xrd;
+        const current = this.#defined.get(kind)?.xrd ?? xrd;
         const indexed = this.project(
           object,
           listed,
-          summary.scope === 'LegacyCluster',
+          current.summary.scope === 'LegacyCluster',
         );
-        const version = versions.find(({ name }) => name === summary.version);
-        if (
-          secretValuesIn(objectAt(object.json, 'spec'), version?.schema).length
-        )
+        const schema = mainSchemaOf(current);
+        if (secretValuesIn(objectAt(object.json, 'spec'), schema).length)
           indexed.hasPasswords = true;
         return indexed;
       },

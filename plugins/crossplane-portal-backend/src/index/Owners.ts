@@ -1,18 +1,28 @@
 import {
   annotations,
+  LAST_APPLIED,
   NO_NAMESPACE,
+  type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ClusterConfig } from '../config/clusterConfig';
 import { Collection } from '../kube/Collection';
 import type { KubeApi } from '../kube/KubeApi';
 import { refsIn } from '../model/entityRefs';
 import { NAMESPACES } from '../model/kinds';
+import type { Metadata } from '../model/kubeObject';
 
 export interface Namespace {
   name: string;
   owners: string[];
   environment?: string;
   terminating: boolean;
+  /** Its name, labels and annotations, for values from context. */
+  metadata: JsonObject;
+}
+
+function contextOf({ name, labels = {}, annotations: all = {} }: Metadata) {
+  const { [LAST_APPLIED]: _, ...rest } = all;
+  return { name, labels, annotations: rest };
 }
 
 interface OwnersOptions {
@@ -47,9 +57,13 @@ export class Owners {
         owners: refsIn(metadata.annotations?.['backstage.io/owner'], 'group'),
         environment: metadata.annotations?.[annotations.environment]?.trim(),
         terminating: metadata.deletionTimestamp !== undefined,
+        metadata: contextOf(metadata),
       }),
       onChange: (previous, next) => {
-        if (String(previous?.owners) !== String(next?.owners))
+        if (
+          String(previous?.owners) !== String(next?.owners) ||
+          previous?.environment !== next?.environment
+        )
           onChange((next ?? previous)?.name);
       },
       onStatus: () => onChange(),
@@ -79,6 +93,14 @@ export class Owners {
   environmentOf(namespace: string): string | undefined {
     const own = this.namespaces.get(undefined, namespace)?.environment;
     return own || this.#config.environment;
+  }
+
+  /** Those of the cluster and of its namespaces, by name. */
+  environments(): string[] {
+    const all = this.namespaces.values().map(({ environment }) => environment);
+    return [...new Set([...all, this.#config.environment])]
+      .flatMap(environment => environment || [])
+      .sort();
   }
 
   /** Whether the portal serves a namespace at all. */

@@ -35,7 +35,8 @@ export class Reachability {
   }
 
   publish(): void {
-    const { definitions, offerings } = this.cluster;
+    const { definitions, offerings, owners } = this.cluster;
+    const environments = owners.environments();
     const { state, problem } = definitions.xrds.status;
     this.#listed ||= state === 'synced';
     const refused = refusedWatchesOf(this.cluster);
@@ -55,6 +56,7 @@ export class Reachability {
             .map(({ name }) => name)
             .sort()
         : undefined,
+      environments: environments.length ? environments : undefined,
     };
     if (isDeepStrictEqual([status, refused], [this.status, this.refused]))
       return;

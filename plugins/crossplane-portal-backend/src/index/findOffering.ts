@@ -4,6 +4,9 @@ import type { Xrd } from '../model/xrd';
 import type { Cluster } from './Cluster';
 import type { PortalIndex } from './PortalIndex';
 
+export const noSuchOffering = ({ cluster, offering }: OfferingAddress) =>
+  new NotFoundError(`The cluster ${cluster} has no offering named ${offering}`);
+
 /** An offering is missing only on a cluster that answers; elsewhere it is unknown. */
 export function findOffering(
   index: PortalIndex,
@@ -13,9 +16,7 @@ export function findOffering(
   const xrd = cluster.definitions.xrd(address.offering);
   if (xrd) return { cluster, xrd };
   if (cluster.reachability.status.state === 'connected')
-    throw new NotFoundError(
-      `The cluster ${cluster.name} has no offering named ${address.offering}`,
-    );
+    throw noSuchOffering(address);
   throw new ServiceUnavailableError(
     cluster.reachability.status.problems[0] ??
       `The portal is still connecting to the cluster ${cluster.name}`,

@@ -45,6 +45,7 @@ export function summarize(
       offeringTitle: definitions.xrd(address.offering)?.summary.title,
       owner: owners.shownFor(address.namespace),
       owners: owners.of(address.namespace),
+      environment: owners.environmentOf(address.namespace),
       entityRef: resourceEntityRef(address),
       health,
       mustAct: trouble?.actor,
@@ -55,6 +56,10 @@ export function summarize(
         ({ gap }) => gap?.reason === 'unreadable',
       ),
       parent: parent && { ...parent, entityRef: resourceEntityRef(parent) },
+      references: tree.object.references?.map(named => {
+        const target = { ...address, ...named };
+        return { ...target, entityRef: resourceEntityRef(target) };
+      }),
       readOnly: readOnly || undefined,
       components: portalAnnotations?.components ?? [],
       system: portalAnnotations?.system,

@@ -54,6 +54,8 @@ export interface IndexedObject extends ObjectName {
   refs?: ObjectName[];
   /** What an XR is composed with. */
   composition?: { name: string; revision?: string; pinned: boolean };
+  /** For XRs and claims: the resources that its spec names, in its own namespace. */
+  references?: { offering: string; name: string }[];
   /** The claim that a legacy XR says it serves. */
   claim?: { namespace?: string; name: string };
   /** Its `writeConnectionSecretToRef`. */

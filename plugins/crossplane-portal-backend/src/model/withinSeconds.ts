@@ -1,4 +1,4 @@
-/** Gives an adopter's code so long to answer. Then this rejects, and its signal is aborted. */
+/** Gives some work so long to answer. Then this rejects, and its signal is aborted. */
 export async function withinSeconds<Result>(
   seconds: number,
   work: (signal: AbortSignal) => Promise<Result>,

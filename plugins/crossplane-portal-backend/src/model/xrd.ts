@@ -10,6 +10,7 @@ import {
   type JsonSchema,
   type JsonValue,
   type OfferingSummary,
+  type Preset,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { splitList } from './entityRefs';
 import { limitsIn, type Limits } from './health/limits';
@@ -22,6 +23,9 @@ import {
   stringAt,
   type KubeObject,
 } from './kubeObject';
+import { readActions, type ActionDefinition } from './offering/actions';
+import { readPresets } from './offering/presets';
+import { publishingIn } from './offering/publishing';
 
 export interface XrdVersion {
   name: string;
@@ -54,13 +58,16 @@ export interface Xrd {
   limits: Partial<Limits>;
   /** The CEL expression for the price of its resources. */
   monthlyCost?: string;
+  /** Not every version need accept each. */
+  presets: Preset[];
+  actions: ActionDefinition[];
   /** Whether its CRD exists, even if that is of an older edit. */
   established: boolean;
   /** Why it cannot be used, as far as the XRD itself shows. */
   problem?: string;
 }
 
-function readVersion(version: JsonValue): XrdVersion {
+export function readVersion(version: JsonValue): XrdVersion {
   const schema = objectAt(version, 'schema', 'openAPIV3Schema');
   const limit = valueAt(schema, [
     'properties',
@@ -85,6 +92,10 @@ function readVersion(version: JsonValue): XrdVersion {
     })),
   };
 }
+
+/** The spec's schema in the version that the portal reads resources in. */
+export const mainSchemaOf = ({ versions, summary }: Xrd) =>
+  versions.find(({ name }) => name === summary.version)?.schema;
 
 function problemOf(
   { metadata, json }: KubeObject,
@@ -152,7 +163,6 @@ export function readXrd(object: KubeObject): Xrd {
       ? typeOf('claimNames', true)
       : undefined;
   const { kind, namespaced } = claim ?? composite;
-  const docsUrl = notes[annotations.docsUrl]?.trim();
   const connectionKeys = notes[annotations.connectionKeys];
 
   return {
@@ -177,10 +187,7 @@ export function readXrd(object: KubeObject): Xrd {
         ),
       icon: notes[annotations.icon],
       category: notes[annotations.category],
-      docsUrl:
-        docsUrl && /^https?:\/\//i.test(docsUrl) && URL.canParse(docsUrl)
-          ? docsUrl
-          : undefined,
+      ...publishingIn(notes),
       hidden: notes[annotations.hidden] === 'true',
       template: notes[annotations.template] !== 'false',
       version,
@@ -206,6 +213,8 @@ export function readXrd(object: KubeObject): Xrd {
     operatorSecrets: splitList(notes[annotations.connectionSecrets]),
     limits: limitsIn(notes),
     monthlyCost: notes[annotations.monthlyCost],
+    presets: readPresets(notes[annotations.presets]).entries,
+    actions: readActions(notes[annotations.actions]).entries,
     established: Boolean(main) && hasCrd(object),
     problem: main
       ? problemOf(object, claim !== undefined)

@@ -4,6 +4,7 @@ import {
   type EndpointPart,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
+import { isKnownTo } from '../access/publishing';
 import { targetIn } from '../access/targets';
 import type { Cluster } from '../index/Cluster';
 import type { PortalIndex } from '../index/PortalIndex';
@@ -39,7 +40,7 @@ export function visibleStatus(
   access: Access,
   cluster: Pick<
     Cluster,
-    'name' | 'config' | 'owners' | 'objects' | 'reachability'
+    'name' | 'config' | 'definitions' | 'owners' | 'objects' | 'reachability'
   >,
   asked: Asked = [],
 ): ClusterStatus | undefined {
@@ -48,8 +49,10 @@ export function visibleStatus(
   if (!access.can('list', target)) return undefined;
   const visible = {
     ...status,
-    offerings: status.offerings?.filter(offering =>
-      access.can('list', { ...target, offering }),
+    offerings: status.offerings?.filter(
+      offering =>
+        access.can('list', { ...target, offering }) &&
+        isKnownTo(access, cluster, offering),
     ),
   };
   if (status.state === 'unreachable') return visible;

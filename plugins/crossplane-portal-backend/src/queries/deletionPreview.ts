@@ -11,12 +11,14 @@ import {
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
+import { targetOf } from '../access/targets';
 import type { PortalIndex } from '../index/PortalIndex';
 import type { Trees } from '../index/Trees';
 import { named } from '../model/cause/Finding';
 import { stayingIn } from '../model/staying';
 import { branchesOf, objectNameOf, objectsOf, type Tree } from '../model/tree';
 import { readResource } from './readResource';
+import { referrerFinder } from './usedBy';
 import { visibleBlockers, visibleTree } from './visibleTree';
 
 /** Each ref goes into the URL of the request to the catalog. */
@@ -101,6 +103,10 @@ export async function previewDeletion(
     visibleBlockers(cluster, tree),
     dependentsOf(catalog, access.caller.credentials, cluster.trees, tree),
   ]);
+  const referrers = referrerFinder(cluster)(resource.tree);
+  const usedBy = referrers.filter(summary =>
+    access.can('list', targetOf({ summary, owners: resource.owners })),
+  );
   const staying = stayingIn(tree);
   return {
     deleted: objectsOf(tree)
@@ -114,8 +120,14 @@ export async function previewDeletion(
       ...blocker,
       reason: blocker.reason && scrub(blocker.reason),
     })),
-    dependents,
+    dependents: [
+      ...new Set([...dependents, ...usedBy.map(({ entityRef }) => entityRef)]),
+    ].sort(),
+    usedBy: usedBy.length ? usedBy : undefined,
     warnings: [
+      ...(usedBy.length < referrers.length
+        ? ['A resource that you may not see refers to it.']
+        : []),
       ...caveatsOf(tree),
       ...(hidden ? ['A Usage that you may not read blocks the deletion.'] : []),
       ...cluster.usages

@@ -19,12 +19,14 @@ import { shownManifest, shownSpec } from '../model/resource';
 import { readOnlyReasonOf, routeOf } from '../model/route';
 import { composedIn } from '../model/tree';
 import type { HealthHistory } from '../store/HealthHistory';
+import { actionsFor } from './actions';
 import type { Prices } from './cost/Prices';
 import { explain } from './explain';
 import type { PendingRequest } from './listing/Listed';
 import type { Listing } from './listing/Listing';
 import { isProtected } from './protection';
 import { readResource } from './readResource';
+import { usedByOf } from './usedBy';
 
 export interface DetailSources {
   index: PortalIndex;
@@ -71,6 +73,7 @@ export async function readDetail(
   ]);
   const can = (verb: 'update' | 'delete' | 'reveal') =>
     access.can(verb, targetOf(resource));
+  const update = !readOnlyReason && can('update');
 
   return {
     ...summary,
@@ -98,7 +101,7 @@ export async function readDetail(
     },
     protected: protectedNow,
     allowed: {
-      update: !readOnlyReason && can('update'),
+      update,
       delete: !readOnlyReason && can('delete'),
       reveal: can('reveal'),
       withdraw:
@@ -108,6 +111,8 @@ export async function readDetail(
     readOnlyReason,
     delivery: route.type === 'direct' ? 'direct' : 'pull-request',
     ...priced,
+    usedBy: usedByOf(listing, access, summary),
+    actions: actionsFor(cluster, access, resource, update),
   };
 }
 

@@ -1,9 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
-import { ConflictError } from '@backstage/errors';
 import {
-  canonicalJson,
-  changeResult,
   dryRunResult,
   jsonObject,
   patchInputs,
@@ -12,19 +8,20 @@ import {
 import type { z as Zod } from 'zod/v3';
 import type { ActionOptions } from './ActionOptions';
 import { addressInput, addressIn } from './inputs';
+import { READ_ONLY } from './outputs';
 import {
-  changeRefIn,
-  changeRefOutput,
-  diffOutput,
-  previewIn,
-  previewOutput,
-  READ_ONLY,
-  verdictOutput,
-} from './outputs';
+  madeOutput,
+  madeReply,
+  MAKES_CHANGE,
+  previewIdInput,
+  previewIdOf,
+  requirePreviewed,
+  triedOutput,
+  triedReply,
+} from './previewedChange';
 
 const editInput = (z: typeof Zod) => addressInput(z).merge(patchInputs(z));
 
-/** An assistant can only make an edit whose preview it has fetched, and that still does what that showed. */
 export function registerEditActions({
   registry,
   dispatcher,
@@ -51,14 +48,7 @@ export function registerEditActions({
         query: { dryRun: 'true' },
       }),
     );
-    const { destructive, parts = [] } = tried.preview ?? {};
-    const losses = parts.filter(({ action }) => action === 'delete');
-    const shown = [read.uid, tried.diff, destructive, losses];
-    const previewId = createHash('sha256')
-      .update(canonicalJson(JSON.parse(JSON.stringify(shown))))
-      .digest('hex')
-      .slice(0, 16);
-    return { call, tried, previewId };
+    return { call, tried, id: previewIdOf([read.uid, tried.diff], tried) };
   }
 
   registry.register({
@@ -69,20 +59,11 @@ export function registerEditActions({
     attributes: READ_ONLY,
     schema: {
       input: z => editInput(z).strict(),
-      output: z =>
-        verdictOutput(z).extend({
-          previewId: z.string().describe('For edit-resource'),
-          diff: diffOutput(z),
-          warnings: z.array(z.string()),
-          preview: previewOutput(z),
-        }),
+      output: z => triedOutput(z, 'edit-resource'),
     },
     async action({ input, credentials }) {
-      const { tried, previewId } = await tryEdit(input, credentials);
-      const { diff = [] } = tried;
-      return {
-        output: { ...tried, previewId, diff, preview: previewIn(tried) },
-      };
+      const { tried, id } = await tryEdit(input, credentials);
+      return triedReply(tried, id);
     },
   });
 
@@ -91,39 +72,16 @@ export function registerEditActions({
     title: 'Edit infrastructure',
     description:
       "Makes an edit that preview-edit has shown, in the caller's name. It can cost money and delete data. It may wait for approval or become a pull request: follow it with get-change.",
-    attributes: { readOnly: false, idempotent: false, destructive: true },
+    attributes: MAKES_CHANGE,
     schema: {
       input: z =>
-        editInput(z)
-          .extend({
-            previewId: z
-              .string()
-              .describe('From preview-edit, for the same inputs'),
-          })
-          .strict(),
-      output: z =>
-        z.object({
-          change: changeRefOutput(z),
-          warnings: z.array(z.string()),
-          preview: previewOutput(z),
-        }),
+        editInput(z).extend(previewIdInput(z, 'preview-edit')).strict(),
+      output: madeOutput,
     },
     async action({ input, credentials }) {
-      const { call, previewId } = await tryEdit(input, credentials);
-      if (previewId !== input.previewId)
-        throw new ConflictError(
-          'This edit is not the one that was previewed, or the resource has changed since. Run preview-edit again.',
-        );
-      const result = changeResult.parse(
-        await dispatcher.invoke('updateResource', call),
-      );
-      return {
-        output: {
-          change: changeRefIn(result, links),
-          warnings: result.warnings,
-          preview: previewIn(result),
-        },
-      };
+      const { call, id } = await tryEdit(input, credentials);
+      requirePreviewed('edit', input.previewId, id);
+      return madeReply(await dispatcher.invoke('updateResource', call), links);
     },
   });
 }

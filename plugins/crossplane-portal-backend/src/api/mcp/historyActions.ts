@@ -20,6 +20,9 @@ function changeOutput(z: typeof Zod) {
     id: z.string(),
     url: z.string().describe('Its page, where people approve or undo it'),
     action: z.string(),
+    offeringAction: z
+      .object({ name: z.string(), title: z.string() })
+      .optional(),
     state: z.string().describe(changeState.options.join(', ')),
     note: text.describe('Why it has that state'),
     origin: z.string().describe('portal, or cluster for other means'),

@@ -44,7 +44,7 @@ export function registerOfferingActions({
     name: 'get-offering',
     title: "Get an offering's schema",
     description:
-      "Gives the JSON schema of an offering's spec, and the namespaces and Compositions open to the caller. Read it before writing a request.",
+      "Gives the JSON schema of an offering's spec, and the namespaces and Compositions open to the caller. Read it before writing a request, and leave out the fields with x-ui-locked, which the portal sets.",
     attributes: READ_ONLY,
     schema: {
       input: z =>
@@ -65,8 +65,19 @@ export function registerOfferingActions({
               name: z.string(),
               description: z.string().optional(),
               default: z.boolean(),
+              problem: z.string().optional().describe('Why it cannot be used'),
             }),
           ),
+          presets: z
+            .array(
+              z.object({
+                title: z.string(),
+                description: z.string().optional(),
+                spec: z.record(z.unknown()),
+              }),
+            )
+            .optional()
+            .describe('Values to start a spec from'),
         }),
     },
     async action({ input: { version, ...params }, credentials }) {

@@ -28,6 +28,9 @@ export function offeringOutput(z: typeof Zod) {
       .boolean()
       .describe('Whether the caller may request one anywhere'),
     problem: z.string().optional().describe('Why it cannot be used'),
+    owner: z.string().optional().describe('Who looks after it'),
+    contact: z.string().optional(),
+    draft: z.boolean().optional(),
   });
 }
 
@@ -44,6 +47,7 @@ export function resourceOutput(z: typeof Zod) {
   return addressOutput(z).extend({
     kind: z.string(),
     owner: z.string(),
+    environment: z.string().optional(),
     entityRef: z.string(),
     url: z.string(),
     health: z.string().describe(health.options.join(', ')),
@@ -54,6 +58,7 @@ export function resourceOutput(z: typeof Zod) {
       .describe('The cluster is out of reach, and this is the last state seen'),
     incomplete: z.boolean().describe('Something under it could not be read'),
     parent: addressOutput(z).optional(),
+    references: z.array(addressOutput(z)).optional(),
     components: z.array(z.string()),
     connectionSecrets: z
       .array(z.string())

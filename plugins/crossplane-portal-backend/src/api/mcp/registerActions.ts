@@ -6,6 +6,7 @@ import { registerHistoryActions } from './historyActions';
 import { registerOfferingActions } from './offeringActions';
 import { registerRequestActions } from './requestActions';
 import { registerResourceActions } from './resourceActions';
+import { registerRunActions } from './runActions';
 
 /** The MCP server passes on the message of Backstage's own kinds of error only. */
 function readable(error: unknown): never {
@@ -32,5 +33,6 @@ export function registerActions({ registry, ...rest }: ActionOptions): void {
   registerRequestActions(options);
   registerResourceActions(options);
   registerEditActions(options);
+  registerRunActions(options);
   registerHistoryActions(options);
 }

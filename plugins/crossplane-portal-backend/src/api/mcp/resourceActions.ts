@@ -2,7 +2,13 @@ import { toError } from '@backstage/errors';
 import { health } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ActionOptions } from './ActionOptions';
 import { addressIn, addressInput } from './inputs';
-import { gapsIn, gapsOutput, READ_ONLY, resourceOutput } from './outputs';
+import {
+  addressOutput,
+  gapsIn,
+  gapsOutput,
+  READ_ONLY,
+  resourceOutput,
+} from './outputs';
 
 const MOST = 20;
 
@@ -24,6 +30,7 @@ export function registerResourceActions({
             cluster: z.string(),
             offering: z.string(),
             namespace: z.string(),
+            environment: z.string().describe('Such as production'),
             owner: z.string().describe('Such as group:default/team-a'),
             component: z
               .string()
@@ -91,6 +98,24 @@ export function registerResourceActions({
           spec: z
             .record(z.unknown())
             .describe('Password-like values are redacted'),
+          usedBy: z.array(addressOutput(z)).optional(),
+          actions: z
+            .array(
+              z.object({
+                name: z.string(),
+                title: z.string(),
+                description: message,
+                inputs: z.unknown().describe('Their JSON schema'),
+                request: z
+                  .object({ offering: z.string(), spec: z.record(z.unknown()) })
+                  .optional()
+                  .describe(
+                    'Set where the action is to make this request, in the same namespace',
+                  ),
+              }),
+            )
+            .optional()
+            .describe('For preview-action'),
           conditions: z.array(
             z.object({
               type: z.string(),

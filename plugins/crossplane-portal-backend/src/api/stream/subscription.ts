@@ -4,6 +4,7 @@ import {
   type StreamQuery,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
+import { isKnownTo, isShownTo } from '../../access/publishing';
 import type { IndexEvents, Offering } from '../../index/events';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { visibleStatus } from '../../queries/clusters';
@@ -40,15 +41,32 @@ export function subscribe(
     return matches(row) ? summaryFor(access, row) : undefined;
   }
 
+  /** The caller hears once that an offering is no longer published to them, and nothing of one that never was. */
+  const shown = new Set(
+    index.clusters.flatMap(({ name, offerings }) =>
+      offerings
+        .values()
+        .filter(offering => isShownTo(access, offering))
+        .map(offering => `offering ${name} ${offering.name}`),
+    ),
+  );
+
   function sendOffering(
     scope: OfferingAddress,
     offering: Offering | undefined,
     view = offeringViewer(access, index.cluster(scope.cluster)),
   ): void {
     if (!inScope(scope)) return;
-    queue.push(`offering ${scope.cluster} ${scope.offering}`, {
+    const key = `offering ${scope.cluster} ${scope.offering}`;
+    if (offering && isShownTo(access, offering)) shown.add(key);
+    else if (!shown.delete(key)) return;
+    queue.push(key, {
       event: 'offering',
-      data: { ...scope, summary: offering && view(offering) },
+      data: {
+        ...scope,
+        summary: offering && view(offering),
+        withheld: offering && !shown.has(key) ? true : undefined,
+      },
     });
   }
 
@@ -82,7 +100,12 @@ export function subscribe(
         }
       },
       synced(scope) {
-        if (snapshot && inScope(scope))
+        const cluster = index.cluster(scope.cluster);
+        if (
+          snapshot &&
+          inScope(scope) &&
+          isKnownTo(access, cluster, scope.offering)
+        )
           queue.push(`synced ${scope.cluster} ${scope.offering}`, {
             event: 'synced',
             data: scope,

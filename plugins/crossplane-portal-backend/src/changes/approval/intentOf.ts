@@ -94,7 +94,7 @@ export function withIntentOf<Result>(
   { values, maskKey }: { values: Values; maskKey: KeyObject },
   run: <Subject extends ResourceLocation>(intent: Intent<Subject>) => Result,
 ): Result {
-  const { uid, action, pending } = record;
+  const { uid, action, offeringAction, pending } = record;
   const { order, secretFields } = pending;
   const address = addressOf(record);
   requireEach(pending, values);
@@ -120,7 +120,8 @@ export function withIntentOf<Result>(
         after:
           after === undefined ? undefined : filled(after, field.path, values),
       }));
-      const intent = settingsIntent(address, { uid, action, fields }, maskKey);
+      const wanted = { uid, action, offeringAction, fields };
+      const intent = settingsIntent(address, wanted, maskKey);
       return run(onlyMasked(intent, secretFields));
     }
     case 'protection':

@@ -143,6 +143,8 @@ export class Journal {
     return newChange(entry, {
       ...found,
       action: intent.action,
+      offeringAction:
+        plan.action === 'update' ? plan.offeringAction : undefined,
       state: 'applying',
       origin: 'portal',
       requestedBy: access.caller.ref,

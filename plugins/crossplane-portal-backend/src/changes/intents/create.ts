@@ -2,6 +2,7 @@ import {
   annotations,
   impliedFields,
   REDACTED,
+  sameValue,
   validateName,
   validateSpec,
   type CreateRequest,
@@ -16,6 +17,7 @@ import {
   machineryOf,
   withMachinery,
 } from '../../model/machinery';
+import { withLocks } from '../../model/offering/locks';
 import { annotationsFor } from '../../model/portalAnnotations';
 import {
   redactedPathsIn,
@@ -26,7 +28,7 @@ import type { ResourceLocation } from '../../model/resource';
 import { planSecrets } from '../../model/secretInputs';
 import { newResource } from '../authorize';
 import { checkCompositionChoice } from '../compositionChoice';
-import type { Intent, Planning } from '../Intent';
+import { contextOf, type Intent, type Planning } from '../Intent';
 import type { CreatePlan } from '../Plan';
 import { checkExpiry } from './expiry';
 
@@ -66,11 +68,15 @@ function planCreate(
 ): CreatePlan {
   const { placement, address } = location;
   const planned = planSecrets(location, request);
-  const spec = completeSpec(
-    location,
-    planning.cluster.definitions,
-    planned.spec,
-    request.composition,
+  const { spec, errors: locked } = withLocks(
+    placement.schema,
+    completeSpec(
+      location,
+      planning.cluster.definitions,
+      planned.spec,
+      request.composition,
+    ),
+    contextOf(planning, address),
   );
   const badName = validateName(address.name, placement.version.maxNameLength);
   const errors = [
@@ -80,7 +86,10 @@ function planCreate(
       path,
       message: `Type the value again: ${REDACTED} only stands in for it.`,
     })),
-    ...validateSpec(placement.schema, authoredPart(placement, spec)),
+    ...locked,
+    ...validateSpec(placement.schema, authoredPart(placement, spec)).filter(
+      ({ path }) => !locked.some(lock => sameValue(lock.path, path)),
+    ),
   ];
   if (errors.length) throw new RefusedError(errors);
   checkCompositionChoice(planning, 'create', location, spec);

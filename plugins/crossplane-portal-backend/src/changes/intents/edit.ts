@@ -9,7 +9,7 @@ import {
   type ResourceAddress,
   type UpdateRequest,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { annotationEdits, applyEdits } from '../../model/edits';
+import { annotationEdits, applyEdits, editsBetween } from '../../model/edits';
 import { FieldConflictError, RefusedError } from '../../model/errors';
 import { objectAt } from '../../model/kubeObject';
 import {
@@ -21,6 +21,7 @@ import {
 import { maskedVersionsOf } from '../../model/maskedVersions';
 import { mergeSpecs } from '../../model/merge';
 import { mergeLinks } from '../../model/mergeLinks';
+import { withLocks } from '../../model/offering/locks';
 import type { Placement } from '../../model/placement';
 import { annotationsFor } from '../../model/portalAnnotations';
 import {
@@ -32,7 +33,7 @@ import {
 import type { LiveResource } from '../../model/resource';
 import { existingResource } from '../authorize';
 import { checkCompositionChoice } from '../compositionChoice';
-import type { Intent, Planning } from '../Intent';
+import { contextOf, type Intent, type Planning } from '../Intent';
 import type { UpdatePlan } from '../Plan';
 import { checkExpiry } from './expiry';
 import { requireNotDeleting } from './requireNotDeleting';
@@ -76,7 +77,7 @@ export function planEdit(
 
   const wanted = request.spec;
   const shown = redactSpec(live, schema);
-  const { edits, unresolved, ...merge } = mergeSpecs(
+  const { unresolved, ...merge } = mergeSpecs(
     {
       base: request.base,
       wanted,
@@ -95,7 +96,11 @@ export function planEdit(
     live: resource.summary,
   });
   const conflicts = [...merge.conflicts, ...linkMerge.conflicts];
-  const spec = objectAt(applyEdits({ spec: live }, edits), 'spec');
+  const merged = objectAt(applyEdits({ spec: live }, merge.edits), 'spec');
+  const context = contextOf(planning, resource.address);
+  const { spec, errors: locked } = withLocks(schema, merged, context, live);
+  const edits =
+    spec === merged ? merge.edits : editsBetween(live, spec, ['spec']);
   const changed = (path: (string | number)[]) =>
     !sameValue(valueAt({ spec }, path), valueAt({ spec: live }, path));
 
@@ -117,6 +122,7 @@ export function planEdit(
     );
   }
   const errors = [
+    ...locked,
     ...unresolved.map(path => ({
       path,
       message: 'Type this value again, since the list around it changed.',

@@ -3,7 +3,7 @@ import {
   annotations,
   sameValue,
   valueAt,
-  type ChangeAction,
+  type Change,
   type ChangedField,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -57,10 +57,12 @@ function planSpec(
  */
 export function settingsIntent(
   address: ResourceAddress,
-  wanted: { uid?: string; action: ChangeAction; fields: ChangedField[] },
+  wanted: Pick<Change, 'uid' | 'action' | 'offeringAction'> & {
+    fields: ChangedField[];
+  },
   maskKey: KeyObject,
 ): Intent {
-  const { uid, action, fields } = wanted;
+  const { uid, action, offeringAction, fields } = wanted;
   return {
     action,
     authorize: existingResource(address, uid, 'update'),
@@ -92,6 +94,7 @@ export function settingsIntent(
       );
       return {
         ...plan,
+        offeringAction,
         edits: [...plan.edits, ...annotationEdits(object, notes)],
         warnings: isDated
           ? checkExpiry(planning, address, summary, {

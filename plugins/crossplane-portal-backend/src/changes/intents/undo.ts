@@ -13,6 +13,8 @@ import { settingsIntent } from './settings';
 const OPPOSITES: Partial<Record<ChangeAction, ChangeAction>> = {
   pause: 'resume',
   resume: 'pause',
+  // Putting its fields back is not a run of the action.
+  action: 'edit',
 };
 
 /** Puts back what a recorded change replaced. */

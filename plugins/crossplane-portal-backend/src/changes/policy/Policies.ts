@@ -64,7 +64,7 @@ export class Policies {
     proceed: (matches?: PolicyMatch[]) => Promise<Result>,
   ): Promise<Result> {
     const { caller, action, plan, run } = change;
-    const request = requestOf(caller, action, plan);
+    const request = requestOf(caller, action, plan, change.cluster);
     const applying = this.policies.filter(
       policy =>
         policy.appliesTo(request) &&

@@ -30,14 +30,16 @@ export function requestOf(
   { ref, claims }: Caller,
   action: Intent['action'],
   plan: Plan,
+  { owners }: Pick<ClusterAsCaller, 'owners'>,
 ): JudgedChange['request'] {
   const { cluster, offering, namespace, name } = locationOf(plan).address;
   return {
     verb: plan.action === 'protect' ? 'update' : plan.action,
-    action,
+    action: (plan.action === 'update' && plan.offeringAction?.name) || action,
     cluster,
     offering,
     namespace,
+    environment: owners.environmentOf(namespace) ?? '',
     name,
     user: ref,
     groups: claims.filter(claim => claim.startsWith('group:')),

@@ -16,6 +16,7 @@ import { whereaboutsOf } from './Notices';
 const DEEDS: Record<ChangeAction, string> = {
   create: 'Creating',
   edit: 'Changing',
+  action: 'Running an action on',
   revision: 'Changing the revision of',
   pause: 'Pausing',
   resume: 'Resuming',
@@ -70,6 +71,8 @@ export function changeTeller(options: {
   const { notifications, links, enabled, platformTeam } = options;
   return async record => {
     const { id, action, state, name, kind, requestedBy } = record;
+    const own = record.offeringAction?.title;
+    const deed = own ? `"${own}" on` : DEEDS[action];
     const entityRef = recipientsOf(record, platformTeam);
     if (!enabled || !entityRef.length) return;
     const isRequest = state === 'awaiting-approval';
@@ -84,7 +87,7 @@ export function changeTeller(options: {
             : undefined,
       },
       payload: {
-        title: `${DEEDS[action]} ${kind} ${name} ${OUTCOMES[state]}`,
+        title: `${deed} ${kind} ${name} ${OUTCOMES[state]}`,
         description: descriptionOf(record),
         severity: isFine ? 'normal' : 'high',
         topic: isRequest ? 'Approval' : 'Changes',

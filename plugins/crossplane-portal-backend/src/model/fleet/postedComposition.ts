@@ -5,15 +5,13 @@
  */
 import {
   dnsName,
-  isJsonObject,
   jsonObject,
-  parseYaml,
   type JsonObject,
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { z } from 'zod';
-import { refuse, RefusedError } from '../errors';
-import { stringAt } from '../kubeObject';
+import { RefusedError } from '../errors';
+import { postedManifest } from '../postedManifest';
 
 const FIELD = 'composition';
 const MAX_STEPS = 99;
@@ -62,27 +60,15 @@ export interface PostedComposition {
   revision: JsonObject;
 }
 
-function manifestIn(given: string | JsonObject): JsonObject {
-  const { value, error } =
-    typeof given === 'string' ? parseYaml(given) : { value: given, error: '' };
-  if (error) refuse([FIELD], error);
-  if (!isJsonObject(value))
-    refuse([FIELD], "Give a Composition's manifest, as YAML or JSON.");
-  const kind = stringAt(value, 'kind');
-  if (kind !== 'Composition')
-    refuse(
-      [FIELD, 'kind'],
-      `Expected "Composition", and found ${kind ? `"${kind.slice(0, 63)}"` : 'none'}.`,
-    );
-  return value;
-}
-
 export function readPostedComposition(
   given: string | JsonObject,
 ): PostedComposition {
-  const parsed = composition.safeParse(manifestIn(given), {
-    error: issue => (issue.input === undefined ? 'Required' : undefined),
-  });
+  const parsed = composition.safeParse(
+    postedManifest(FIELD, 'Composition', given),
+    {
+      error: issue => (issue.input === undefined ? 'Required' : undefined),
+    },
+  );
   if (!parsed.success)
     throw new RefusedError(
       parsed.error.issues.slice(0, 10).map(({ path, message }) => ({

@@ -1,4 +1,4 @@
-import { adviceOn } from '../xrdAdvice';
+import { adviceOn } from '../offering/xrdAdvice';
 import { describeDuration, limitsOf, parseDuration } from './limits';
 
 it.each([

@@ -7,7 +7,7 @@ import {
   type XrdAdvice,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Definitions } from '../../index/Definitions';
-import { sampleOf } from '../../model/cost/sampleSpec';
+import { sampleOf } from '../../model/sampleSpec';
 import type { PricedResource } from '../../model/cost/sums';
 import type { Xrd } from '../../model/xrd';
 

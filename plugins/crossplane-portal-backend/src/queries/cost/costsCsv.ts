@@ -15,6 +15,7 @@ const COLUMNS = [
   'currency',
   'includedIn',
   'problem',
+  'environment',
 ] as const;
 
 function costCellsOf({ price, includedIn }: CostLine, currency: string) {

@@ -3,7 +3,8 @@ import type {
   OfferingFleet,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
-import { findOffering } from '../../index/findOffering';
+import { isKnownTo } from '../../access/publishing';
+import { findOffering, noSuchOffering } from '../../index/findOffering';
 import type { PortalIndex } from '../../index/PortalIndex';
 import type { LostParts } from '../../store/fleet/LostParts';
 import { fleetResourceOf, gapsIn, maySee, membersOf } from './members';
@@ -17,6 +18,8 @@ export async function getOfferingFleet(
   access.require('platform', address);
   access.require('list', address);
   const { cluster, xrd } = findOffering(index, address);
+  if (!isKnownTo(access, cluster, address.offering))
+    throw noSuchOffering(address);
   const { definitions } = cluster;
   const { name, title } = xrd.summary;
   const members = membersOf(cluster, name).filter(({ resource }) =>

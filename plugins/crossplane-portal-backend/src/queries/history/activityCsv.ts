@@ -52,7 +52,7 @@ function cellsOf(entry: ActivityEntry) {
   const { action, state, origin, reason, note, cost } = entry;
   const details = entry.diff.map(lineOf).join('\n');
   return {
-    action,
+    action: entry.offeringAction?.name ?? action,
     state,
     origin,
     reason,

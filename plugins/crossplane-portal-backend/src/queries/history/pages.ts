@@ -103,7 +103,13 @@ export async function listActivity(
 ): Promise<Page> {
   const { index, activity } = sources;
   const all = await activity.scopes();
-  const wanted = [...all].filter(([, one]) => isWanted(access, filter, one));
+  const environmentOf = ({ cluster, namespace }: Scope) =>
+    index.findCluster(cluster)?.owners.environmentOf(namespace) ?? '';
+  const wanted = [...all].filter(
+    ([, one]) =>
+      isWanted(access, filter, one) &&
+      isAmong(filter.environment, environmentOf(one)),
+  );
   const visible = wanted.filter(([, one]) => maySeeScope(index, access, one));
   const isUnknown = ({ cluster, approvers }: Scope) =>
     cannotSayWhoReads(index.findCluster(cluster)) && !access.isIn(approvers);

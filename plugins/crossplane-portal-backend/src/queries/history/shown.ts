@@ -65,6 +65,9 @@ function mayRevert(index: PortalIndex, access: Access, record: ChangeRecord) {
   );
 }
 
+const environmentOf = (index: PortalIndex, record: ActivityRecord) =>
+  index.findCluster(record.cluster)?.owners.environmentOf(record.namespace);
+
 export function shownChange(
   index: PortalIndex,
   access: Access,
@@ -74,6 +77,7 @@ export function shownChange(
   // Parsing drops the bookkeeping.
   return change.parse({
     ...record,
+    environment: environmentOf(index, record),
     preview: previewFor(index, access, record),
     secretFields:
       isWaiting(record) && secretFields?.length ? secretFields : undefined,
@@ -96,7 +100,10 @@ export function shownEntry(
 ): ActivityEntry {
   return record.type === 'change'
     ? shownChange(index, access, record)
-    : activityEntry.parse(record);
+    : activityEntry.parse({
+        ...record,
+        environment: environmentOf(index, record),
+      });
 }
 
 /** One that the caller may not see is not found, since its very existence is part of the history. */

@@ -48,6 +48,7 @@ export function requestedSummaryOf(
     offeringTitle: offerings.get(address.offering)?.title,
     owner: owners.shownFor(address.namespace),
     owners: owners.of(address.namespace),
+    environment: owners.environmentOf(address.namespace),
     stale: reachability.status.state === 'unreachable',
     kind: stringAt(manifest, 'kind') ?? '',
     entityRef: resourceEntityRef(address),

@@ -113,6 +113,14 @@ export class Listing {
     if (isDeepStrictEqual(previous, next)) return;
     this.#rows.apply(previous, next);
     this.events.emit('row', previous, next);
+
+    // The details of a resource say what refers to it.
+    const [before = [], after = []] = [previous, next].map(
+      row => row?.summary.references,
+    );
+    if (!isDeepStrictEqual(before, after))
+      for (const target of [...before, ...after])
+        this.events.emit('detail', resourceKey(target));
   }
 
   #rowOf(

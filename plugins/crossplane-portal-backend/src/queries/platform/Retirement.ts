@@ -13,6 +13,7 @@ import { objectKey } from '../../model/kinds';
 import type { Resource } from '../../model/resource';
 import { branchesOf, objectsOf } from '../../model/tree';
 import type { HealthHistory } from '../../store/HealthHistory';
+import { referrerFinder } from '../usedBy';
 import {
   reasonsToRetire,
   type RetirementFacts,
@@ -25,7 +26,10 @@ const REFS_PER_QUERY = 500;
 function treeFactsOf(
   { trees, resources, usages }: Pick<Cluster, 'trees' | 'resources' | 'usages'>,
   summary: ResourceSummary,
-): Pick<RetirementFacts, 'nested' | 'hasUsage'> & { usageProblems: string[] } {
+  referrersOf: ReturnType<typeof referrerFinder>,
+): Pick<RetirementFacts, 'nested' | 'hasUsage' | 'isReferredTo'> & {
+  usageProblems: string[];
+} {
   const tree = trees.at(summary);
   if (!tree) return { nested: [], usageProblems: [] };
   const refs = branchesOf(tree).map(({ ref }) => ref);
@@ -42,6 +46,7 @@ function treeFactsOf(
       return found && found.uid !== summary.uid ? found : [];
     }),
     hasUsage: isProtected || (usageProblems.length ? undefined : false),
+    isReferredTo: referrersOf(tree).length > 0,
     usageProblems,
   };
 }
@@ -67,10 +72,17 @@ export class Retirement {
 
   async assess(resources: Resource[], now = Date.now()): Promise<Assessment> {
     const { index, history } = this.options;
+    const finders = Object.fromEntries(
+      index.clusters.map(cluster => [cluster.name, referrerFinder(cluster)]),
+    );
     const facts = resources.map(({ summary, owners }) => ({
       summary,
       owners,
-      ...treeFactsOf(index.cluster(summary.cluster), summary),
+      ...treeFactsOf(
+        index.cluster(summary.cluster),
+        summary,
+        finders[summary.cluster],
+      ),
     }));
     let catalogProblem: string | undefined;
     const [since, entities] = await Promise.all([

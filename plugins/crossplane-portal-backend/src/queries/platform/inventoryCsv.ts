@@ -18,6 +18,7 @@ const COLUMNS = [
   'reasons',
   'entityRef',
   'problem',
+  'environment',
 ] as const;
 
 type Row<Column extends string> = Partial<

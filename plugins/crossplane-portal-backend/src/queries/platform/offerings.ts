@@ -3,16 +3,61 @@ import type {
   XrdAdvice,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
+import { isShownTo } from '../../access/publishing';
 import type { Cluster } from '../../index/Cluster';
+import type { Definitions } from '../../index/Definitions';
+import { unmetNeedOf, type Installed } from '../../model/offering/needs';
+import { withoutEffect } from '../../model/offering/schemaAdvice';
+import { adviceOn } from '../../model/offering/xrdAdvice';
 import type { Resource } from '../../model/resource';
 import type { Xrd } from '../../model/xrd';
-import { adviceOn } from '../../model/xrdAdvice';
 import { costAdviceOn } from '../cost/advice';
 import { hasPriceList } from '../cost/priceList';
 import { priceResources, type CostSources } from '../cost/totals';
 import { inventoryOf } from './inventory';
 import { clusterType, PlatformReader } from './PlatformReader';
 import { readPipelines, type CompositionPipeline } from './reliance';
+
+export const xrdTypeOf = ({ definitions }: Pick<Cluster, 'definitions'>) =>
+  definitions.xrds.type ??
+  clusterType('apiextensions.crossplane.io/v1', 'CompositeResourceDefinition');
+
+export const visibleXrds = (
+  { name: cluster, definitions }: Pick<Cluster, 'name' | 'definitions'>,
+  access: Access,
+) =>
+  definitions.xrds
+    .values()
+    .filter(
+      ({ summary }) =>
+        isShownTo(access, summary) &&
+        access.can('list', { cluster, offering: summary.name }),
+    );
+
+export function compositionAdviceOn(
+  definitions: Definitions,
+  xrd: Xrd,
+  installed: Installed,
+): XrdAdvice[] {
+  const compositions = definitions.compositionsOf(xrd);
+  if (
+    !compositions.length &&
+    definitions.compositions.status.state === 'synced'
+  )
+    return [
+      {
+        code: 'no-composition',
+        message:
+          'It has no Composition, so nothing requested from it can become ready.',
+      },
+    ];
+  return compositions.flatMap(({ name, needs }) => {
+    const problem = unmetNeedOf(needs, installed);
+    return problem
+      ? withoutEffect(`The form disables the Composition ${name}. ${problem}`)
+      : [];
+  });
+}
 
 function describe(
   cluster: Pick<Cluster, 'name' | 'definitions' | 'trees' | 'offerings'>,
@@ -55,12 +100,11 @@ function describe(
       composition.revisions[0]?.name,
     ]),
   );
-  const uncomposed =
-    !compositions.length && definitions.compositions.status.state === 'synced';
 
   return {
     name,
     title,
+    draft: xrd.summary.draft,
     problem: cluster.offerings.get(name)?.problem,
     resources: cluster.offerings.synced.has(name)
       ? resources.length
@@ -85,16 +129,7 @@ function describe(
             ]
           : [],
     ),
-    advice: uncomposed
-      ? [
-          {
-            code: 'no-composition',
-            message:
-              'It has no Composition, so nothing requested from it can become ready.',
-          },
-          ...advice,
-        ]
-      : advice,
+    advice,
   };
 }
 
@@ -105,21 +140,17 @@ export async function listPlatformOfferings(
 ): Promise<PlatformOfferings> {
   const reader = new PlatformReader(sources.index, access, clusterName);
   const { cluster } = reader;
-  // The index keeps only what Crossplane keeps of a schema, and the advice is about the rest.
-  const xrdType =
-    cluster.definitions.xrds.type ??
-    clusterType(
-      'apiextensions.crossplane.io/v1',
-      'CompositeResourceDefinition',
-    );
   const withPriceList = cluster.definitions.xrds
     .values()
     .filter(xrd => hasPriceList(cluster.definitions, xrd))
     .map(({ summary }) => summary.name);
-  const [xrds, pipelines, priced] = await Promise.all([
-    reader.list(xrdType, ({ metadata, json }) => ({
+  const visible = visibleXrds(cluster, access);
+  const [installed, xrds, pipelines, priced] = await Promise.all([
+    cluster.installations.read(),
+    // The index keeps only what Crossplane keeps of a schema, and the advice is about the rest.
+    reader.list(xrdTypeOf(cluster), ({ metadata, json }) => ({
       name: metadata.name,
-      advice: adviceOn(json),
+      advice: adviceOn(json, visible),
     })),
     readPipelines(reader),
     priceResources(sources, access, {
@@ -132,10 +163,9 @@ export async function listPlatformOfferings(
   );
 
   const items = xrds.items.flatMap(({ name, advice }) => {
-    const xrd = cluster.definitions.xrd(name);
+    const xrd = visible.find(({ summary }) => summary.name === name);
     const target = { cluster: cluster.name, offering: name };
-    if (!xrd || !access.can('platform', target) || !access.can('list', target))
-      return [];
+    if (!xrd || !access.can('platform', target)) return [];
     return [
       describe(
         cluster,
@@ -143,6 +173,7 @@ export async function listPlatformOfferings(
         inventory.filter(({ summary }) => summary.offering === name),
         pipelines.items,
         [
+          ...compositionAdviceOn(cluster.definitions, xrd, installed),
           ...costAdviceOn(
             cluster.definitions,
             xrd,

@@ -15,6 +15,8 @@ export interface RetirementFacts {
   entities?: Map<string, Pick<Entity, 'relations'>>;
   /** Whether a Usage from outside its tree protects anything in it. Undefined if that is not known. */
   hasUsage?: boolean;
+  /** Whether a resource outside its tree has a reference to anything in it. */
+  isReferredTo?: boolean;
   healthSince?: string;
 }
 
@@ -24,7 +26,7 @@ export interface RetirementPeriods {
 }
 
 export function reasonsToRetire(
-  { summary, nested, owners, entities, hasUsage, healthSince }: RetirementFacts,
+  { summary, nested, owners, entities, healthSince, ...use }: RetirementFacts,
   now: number,
   { failingDays, graceDays }: RetirementPeriods,
 ): RetirementReason[] {
@@ -49,12 +51,13 @@ export function reasonsToRetire(
     !summary.incomplete &&
     isOlder(summary.createdAt, graceDays) &&
     components.every(isGone) &&
+    !use.isReferredTo &&
     !dependents.length;
 
   const applies: Record<RetirementReason, boolean> = {
     'owner-gone': owners.length > 0 && owners.every(isGone),
     'component-gone': isAbandoned && components.length > 0,
-    unused: isAbandoned && !components.length && hasUsage === false,
+    unused: isAbandoned && !components.length && use.hasUsage === false,
     failing: summary.health === 'failing' && isOlder(healthSince, failingDays),
     expired: isOlder(summary.expiresAt, 0),
   };

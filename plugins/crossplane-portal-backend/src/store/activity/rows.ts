@@ -63,7 +63,9 @@ function wordsOf(record: ActivityRecord): (string | undefined)[] {
   if (record.type === 'health') return [record.type, record.after];
   if (record.type === 'reveal') return [record.type, record.secret];
   const { action, state, reason, diff } = record;
-  return [action, state, reason, ...diff.map(({ path }) => formatPath(path))];
+  const { name, title } = record.offeringAction ?? {};
+  const fields = diff.map(({ path }) => formatPath(path));
+  return [action, name, title, state, reason, ...fields];
 }
 
 /** PostgreSQL's text cannot hold a NUL. */

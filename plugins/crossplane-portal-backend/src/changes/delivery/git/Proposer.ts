@@ -32,7 +32,7 @@ import {
 export interface GitServices {
   hosts: GitHosts;
   store: PullRequestStore;
-  listing: Pick<Listing, 'refresh'>;
+  listing: Pick<Listing, 'refresh' | 'get'>;
   links: PageLinks;
 }
 

@@ -11,8 +11,9 @@ import {
   type JsonObject,
   type XrdAdvice,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { LIMIT_ANNOTATIONS, parseDuration } from './health/limits';
-import { arrayAt, objectAt, stringAt } from './kubeObject';
+import { arrayAt, objectAt } from '../kubeObject';
+import { hintMistakes, HINTS, type Surroundings } from './hintAdvice';
+import { likelyMeant } from './likelyMeant';
 
 const words = (text: string) => text.split(/\s+/);
 
@@ -21,7 +22,7 @@ const KEYWORDS =
   minimum maximum exclusiveMinimum exclusiveMaximum multipleOf items minItems maxItems uniqueItems properties
   additionalProperties required minProperties maxProperties oneOf anyOf allOf not x-kubernetes-int-or-string
   x-kubernetes-preserve-unknown-fields x-kubernetes-embedded-resource x-kubernetes-list-type x-kubernetes-list-map-keys
-  x-kubernetes-map-type x-kubernetes-validations x-ui-order x-ui-hidden x-ui-advanced x-ui-widget`);
+  x-kubernetes-map-type x-kubernetes-validations`).concat(HINTS);
 
 /** What Crossplane copies from these nodes into the CRD. Deeper nodes are copied whole. */
 const KEPT: Record<string, string[] | undefined> = {
@@ -44,7 +45,16 @@ interface SchemaNode {
   schema: JsonObject;
   /** A named field, as opposed to the items of a list or the values of a map. */
   named: boolean;
+  required?: boolean;
 }
+
+type TargetCheck = Surroundings['problemOfTarget'];
+
+/** The released codes have none of their own for a hint or an annotation. */
+export const withoutEffect = (message: string): XrdAdvice => ({
+  code: 'unknown-keyword',
+  message,
+});
 
 function nodesUnder(node: SchemaNode): SchemaNode[] {
   const { path, schema } = node;
@@ -65,7 +75,12 @@ function nodesUnder(node: SchemaNode): SchemaNode[] {
     node,
     ...children.flatMap(({ key, child, named }) =>
       isJsonObject(child)
-        ? nodesUnder({ path: [...path, key], schema: child, named })
+        ? nodesUnder({
+            path: [...path, key],
+            schema: child,
+            named,
+            required: arrayAt(schema, 'required').includes(key),
+          })
         : [],
     ),
   ];
@@ -73,20 +88,6 @@ function nodesUnder(node: SchemaNode): SchemaNode[] {
 
 function fieldNameOf({ path }: SchemaNode): string {
   return formatPath(path).replaceAll('["*"]', '[*]') || 'the root';
-}
-
-/** The keyword that differs by the fewest letters, whatever their order and case, if that is at most two. */
-function likelyMeant(keyword: string): string | undefined {
-  const distance = (known: string) => {
-    const rest = [...known.toLowerCase()];
-    const extra = [...keyword.toLowerCase()].filter(
-      letter => !rest.includes(letter) || !rest.splice(rest.indexOf(letter), 1),
-    );
-    return extra.length + rest.length;
-  };
-  return KEYWORDS.filter(known => distance(known) <= 2).sort(
-    (a, b) => distance(a) - distance(b),
-  )[0];
 }
 
 function keywordAdvice(node: SchemaNode): XrdAdvice[] {
@@ -106,10 +107,11 @@ function keywordAdvice(node: SchemaNode): XrdAdvice[] {
         : [];
     }
     // Crossplane reads keywords in any letter case, and other tools have vendor keywords of their own.
-    const meant = likelyMeant(keyword);
+    const meant = likelyMeant(keyword, KEYWORDS);
     if (
-      meant?.toLowerCase() === keyword.toLowerCase() ||
-      (!meant && /^x-(?!kubernetes-)/.test(keyword))
+      (meant?.toLowerCase() === keyword.toLowerCase() &&
+        !HINTS.includes(meant)) ||
+      (!meant && /^x-(?!kubernetes-|ui-)/.test(keyword))
     )
       return [];
     return [
@@ -144,7 +146,36 @@ function defaultAdvice(node: SchemaNode): XrdAdvice[] {
     : [];
 }
 
-function adviceOnSchema(root: JsonObject): XrdAdvice[] {
+function hintAdvice(
+  node: SchemaNode,
+  around: Omit<Surroundings, 'required'>,
+): XrdAdvice[] {
+  const { properties: _, items: __, ...own } = node.schema;
+  if (!HINTS.some(hint => hint in own) || node.path[0] === 'status') return [];
+  const { field = {} } =
+    specSchemaOf({ properties: { spec: { properties: { field: own } } } })
+      .properties ?? {};
+  const required = !!node.required && field.default === undefined;
+  const mistakes =
+    node.path.length > 1
+      ? hintMistakes(field, { ...around, required })
+      : HINTS.filter(hint => hint in own).map(hint => ({
+          hint,
+          mistake: 'It belongs on a field.',
+        }));
+  return mistakes.map(({ hint, mistake }) =>
+    withoutEffect(
+      `"${hint}" on ${fieldNameOf(node)} has a mistake. ${mistake}`,
+    ),
+  );
+}
+
+/** `root` is a version's `openAPIV3Schema`. */
+export function adviceOnSchema(
+  root: JsonObject,
+  problemOfTarget: TargetCheck,
+): XrdAdvice[] {
+  const spec = specSchemaOf(root);
   const nodes = nodesUnder({ path: [], schema: root, named: false });
   const bare = nodes.filter(
     ({ path, schema, named }) =>
@@ -158,6 +189,7 @@ function adviceOnSchema(root: JsonObject): XrdAdvice[] {
   return [
     ...nodes.flatMap(defaultAdvice),
     ...nodes.flatMap(keywordAdvice),
+    ...nodes.flatMap(node => hintAdvice(node, { spec, problemOfTarget })),
     ...Object.keys(objectAt(root, 'properties'))
       .filter(key => !TOP_LEVEL.includes(key))
       .map(key => ({
@@ -175,27 +207,20 @@ function adviceOnSchema(root: JsonObject): XrdAdvice[] {
   ];
 }
 
-function limitAdvice(xrd: JsonObject): XrdAdvice[] {
-  return Object.values(LIMIT_ANNOTATIONS).flatMap(name => {
-    const text = stringAt(xrd, 'metadata', 'annotations', name);
-    return text && !parseDuration(text)
-      ? {
-          // The released codes have none for an annotation.
-          code: 'unknown-keyword',
-          message: `The annotation ${name} is ignored, since it is not a duration such as 90s, 45m, 1h30m or 2d.`,
-        }
-      : [];
-  });
-}
-
-/** What makes an XRD's served versions poor forms, and what of its annotations is ignored. */
-export function adviceOn(xrd: JsonObject): XrdAdvice[] {
-  const onForms = arrayAt(xrd, 'spec', 'versions')
-    .filter(version => objectAt(version).served === true)
-    .flatMap(version =>
-      adviceOnSchema(objectAt(version, 'schema', 'openAPIV3Schema')).map(
-        advice => ({ ...advice, version: stringAt(version, 'name') }),
-      ),
-    );
-  return [...limitAdvice(xrd), ...onForms];
+/** Likewise for the small form of an action. */
+export function adviceOnInputs(
+  action: string,
+  inputs: JsonObject,
+  problemOfTarget: TargetCheck,
+): XrdAdvice[] {
+  const nodes = nodesUnder({ path: ['inputs'], schema: inputs, named: false });
+  const spec = specSchemaOf({ properties: { spec: inputs } });
+  return [
+    ...nodes.flatMap(defaultAdvice),
+    ...nodes.flatMap(keywordAdvice),
+    ...nodes.flatMap(node => hintAdvice(node, { spec, problemOfTarget })),
+  ].map(advice => ({
+    ...advice,
+    message: `The action ${action}: ${advice.message}`,
+  }));
 }
