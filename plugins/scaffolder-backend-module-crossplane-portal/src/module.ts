@@ -12,6 +12,7 @@ import {
 import { createAction } from './actions/create';
 import { deleteAction } from './actions/delete';
 import { manifestAction } from './actions/manifest';
+import { runAction } from './actions/runAction';
 import { updateAction } from './actions/update';
 import { waitAction } from './actions/wait';
 import type { PortalAccess } from './portalAccess';
@@ -49,6 +50,7 @@ export const scaffolderModuleCrossplanePortal = createBackendModule({
           createAction(portal),
           waitAction(portal),
           updateAction(portal),
+          runAction(portal),
           deleteAction(portal),
           manifestAction(portal),
         );

@@ -12,7 +12,8 @@ function metadataOf(
   offering: OfferingDetail,
   config: CatalogConfig,
 ): EntityMeta {
-  const { cluster, title, description, docsUrl } = offering;
+  const { cluster, title, description, docsPath, contact } = offering;
+  const docsUrl = docsPath ? config.links.page(docsPath) : offering.docsUrl;
   const address = { cluster, offering: offering.name };
   return {
     namespace: 'default',
@@ -22,9 +23,12 @@ function metadataOf(
     labels: { [entityLabels.cluster]: cluster },
     annotations: { [annotations.offering]: offeringKey(address) },
     tags: ['crossplane'],
-    links: docsUrl
-      ? [{ url: docsUrl, title: 'Documentation', icon: 'docs' }]
-      : [],
+    links: [
+      ...(docsUrl
+        ? [{ url: docsUrl, title: 'Documentation', icon: 'docs' }]
+        : []),
+      ...(contact ? [{ url: contact, title: 'Contact', icon: 'chat' }] : []),
+    ],
   };
 }
 
@@ -53,7 +57,7 @@ export function apiEntity(
     spec: {
       type: 'json-schema',
       lifecycle: lifecycleOf(offering),
-      owner: config.owner,
+      owner: offering.owner ?? config.owner,
       // As text, so that the catalog cannot take a key such as `$text` in it for a placeholder.
       definition: JSON.stringify(offering.schema, null, 2),
     },
@@ -74,7 +78,7 @@ export function templateEntity(
     metadata: metadataOf(offering, config),
     spec: {
       type: 'resource',
-      owner: config.owner,
+      owner: offering.owner ?? config.owner,
       parameters: [
         {
           title: 'Describe the resource',

@@ -9,6 +9,8 @@ import {
 import { isSelected, type CatalogConfig } from '../config/readConfig';
 import { offeringKey } from './names';
 
+const LABEL_VALUE = /^(?=.{1,63}$)[a-z0-9]+([-_.][a-z0-9]+)*$/i;
+
 export function resourceEntity(
   resource: ResourceSummary,
   config: CatalogConfig,
@@ -28,6 +30,11 @@ export function resourceEntity(
     ...(parent && isSelected(config, parent) ? [parent.entityRef] : []),
     ...resource.components,
   ];
+  const dependsOn = (resource.references ?? [])
+    .filter(target => isSelected(config, target))
+    .map(({ entityRef }) => entityRef);
+  // The catalog would refuse the whole entity for a label that is not one.
+  const environment = resource.environment?.match(LABEL_VALUE)?.[0];
   return {
     apiVersion: 'backstage.io/v1alpha1',
     kind: 'Resource',
@@ -39,6 +46,7 @@ export function resourceEntity(
       labels: {
         [entityLabels.cluster]: cluster,
         ...(namespaced && { [entityLabels.namespace]: namespace }),
+        ...(environment && { [entityLabels.environment]: environment }),
         [entityLabels.health]: health,
         [entityLabels.ready]: resource.ready,
         [entityLabels.synced]: resource.synced,
@@ -65,6 +73,7 @@ export function resourceEntity(
       type: kind.toLowerCase(),
       owner: resource.owner,
       ...(system && { system }),
+      ...(dependsOn.length > 0 && { dependsOn }),
       ...(dependencyOf.length > 0 && { dependencyOf }),
     },
   };

@@ -124,7 +124,8 @@ export class Mirror {
     const templated = config.templates && offering.template && !offering.hidden;
     for (const kind of ['API', 'Template'] as const) {
       const ref = offeringEntityRef(kind, { cluster, offering: offering.name });
-      if (kind === 'API' || templated) {
+      // The catalog shows its entities to everyone.
+      if (!offering.draft && (kind === 'API' || templated)) {
         this.#entries.set(ref, { ref, offering: offering.name });
         writer.set(ref, { kind, offering });
       } else {
