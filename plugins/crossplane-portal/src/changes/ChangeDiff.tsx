@@ -24,7 +24,13 @@ function Aside({ text }: { text: string }) {
   );
 }
 
-function Value({ value, brief }: { value?: JsonValue; brief?: boolean }) {
+export function Value({
+  value,
+  brief,
+}: {
+  value?: JsonValue;
+  brief?: boolean;
+}) {
   const t = useT();
   if (value === undefined) return <Aside text={t('form.field.notSet')} />;
   if (value === REDACTED) return <Aside text={t('preview.hidden')} />;

@@ -10,8 +10,12 @@ import { shortRef } from '../ui/entityRefs';
 type T = ReturnType<typeof useT>;
 
 /** It says what was asked for, so it is true in every state. */
-export const changeTitle = ({ action, name, reverts }: Change, t: T) =>
-  t(`changes.title.${reverts ? 'undo' : action}`, { name });
+export function changeTitle(change: Change, t: T) {
+  const { action, offeringAction, name, reverts } = change;
+  return offeringAction
+    ? t('changes.title.named', { title: offeringAction.title, name })
+    : t(`changes.title.${reverts ? 'undo' : action}`, { name });
+}
 
 /** A service keeps its prefix, so that it cannot pass for a person. */
 export function actorName(ref: string, t: T): string {
@@ -29,8 +33,8 @@ export function authorText({ origin, requestedBy }: Change, t: T) {
 }
 
 export function placeText(entry: ActivityEntry): string {
-  const { offeringTitle, kind, namespace, cluster } = entry;
-  return [offeringTitle ?? kind, namespace, cluster]
-    .filter(part => part !== NO_NAMESPACE)
+  const { offeringTitle, kind, environment, namespace, cluster } = entry;
+  return [offeringTitle ?? kind, environment, namespace, cluster]
+    .filter(part => part && part !== NO_NAMESPACE)
     .join(' · ');
 }

@@ -9,6 +9,7 @@ import { columnFacts } from '../resourcePage/ResourceFacts';
 import { ResourceNotices } from '../status/ResourceNotices';
 import { RelativeTime } from '../ui/RelativeTime';
 import { EntityLink, EntityLinks } from '../ui/EntityLink';
+import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { Facts, type Fact } from '../ui/Facts';
 import { ClusterNotices } from '../status/ClusterNotices';
 import { Panel } from '../ui/Panel';
@@ -63,6 +64,12 @@ export function StatusCard() {
           <ExpiryNotice summary={view.summary} detail={view.detail} />
           <Facts
             facts={[
+              [
+                t('environments.title'),
+                view.summary.environment && (
+                  <EnvironmentBadge environment={view.summary.environment} />
+                ),
+              ],
               [t('resources.field.cluster'), view.summary.cluster],
               [
                 t('resources.field.created'),

@@ -26,6 +26,7 @@ import { expiryProblem, hasIdentityProblem, type Form } from './formState';
 import { IdentityFields } from './IdentityFields';
 import { ActionBar } from './layout';
 import { LazyEstimate } from './LazyEstimate';
+import { Presets } from './Presets';
 import { RefusalNotice } from './RefusalNotice';
 import { Review, type Comparison } from './Review';
 import { ReviewActions } from './ReviewActions';
@@ -170,6 +171,9 @@ export function ChangeForm(props: {
           <Panel title={t('form.identity')}>
             <IdentityFields form={form} offering={offering} />
           </Panel>
+        )}
+        {!edit && view === 'form' && (
+          <Presets form={form} offering={offering} />
         )}
         <SpecPanel
           form={form}

@@ -9,6 +9,7 @@ import { useMemo, useRef, useState } from 'react';
 import { useParams } from 'react-router-dom';
 import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { addressOf, useResource } from '../api/resourceHooks';
+import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { PageHeading } from '../ui/PageHeading';
 import { ErrorNotice, Loaded } from '../ui/states';
 import { usePaths } from '../routes/usePaths';
@@ -112,6 +113,7 @@ function Edit({ resource }: { resource: ResourceDetail }) {
     <>
       <PageHeading
         title={t('form.editTitle', { name: resource.name })}
+        badges={<EnvironmentBadge environment={resource.environment} />}
         subtitle={t('form.subtitle', {
           kind: resource.kind,
           cluster: titleOf(resource.cluster),

@@ -2,6 +2,7 @@
 
 import {
   priceOf,
+  type JsonObject,
   type JsonSchema,
   type Pricing,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -17,8 +18,10 @@ export function Estimate(props: {
   form: Form;
   schema: JsonSchema;
   pricing: Pricing[];
+  /** For a preset's card: the spec that choosing it would leave. */
+  asPreset?(spec: JsonObject): JsonObject;
 }) {
-  const { form, schema, pricing } = props;
+  const { form, schema, pricing, asPreset } = props;
   const t = useT();
   const spec = useDeferredValue(useFormValue(form, 'spec'));
   const named = useFormValue(form, 'composition') || undefined;
@@ -31,10 +34,20 @@ export function Estimate(props: {
     () =>
       expression === undefined
         ? undefined
-        : priceOf(expression, schema, completeSpec(schema, spec)),
-    [expression, schema, spec],
+        : priceOf(
+            expression,
+            schema,
+            completeSpec(schema, asPreset?.(spec) ?? spec),
+          ),
+    [expression, schema, spec, asPreset],
   );
   if (!price || !currency || selects) return null;
+  if (asPreset)
+    return price.type === 'known' ? (
+      <div>
+        {t('cost.monthly', { amount: moneyText(price.monthly, currency) })}
+      </div>
+    ) : null;
   return (
     <Typography
       aria-live="polite"

@@ -1,6 +1,8 @@
 import type { OfferingDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
+import type { ReactNode } from 'react';
 import { useT } from '../translation';
+import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import {
   compositionProblem,
   nameProblem,
@@ -16,6 +18,8 @@ import { useStore } from './store';
 interface Props {
   form: Form;
   offering: OfferingDetail;
+  /** For an offering that the cluster need not have. */
+  withoutQuota?: boolean;
 }
 
 function Name({ form, offering }: Props) {
@@ -53,6 +57,7 @@ function Picker(props: {
   options: Option[];
   required?: boolean;
   help?: string;
+  badges?: ReactNode;
   error?: string;
 }) {
   const { form, field, options, error, ...labelled } = props;
@@ -80,7 +85,7 @@ function Picker(props: {
   );
 }
 
-function Namespace({ form, offering }: Props) {
+function Namespace({ form, offering, withoutQuota }: Props) {
   const t = useT();
   const namespace = useFormValue(form, 'namespace');
   const error = useStore(form, state =>
@@ -88,6 +93,7 @@ function Namespace({ form, offering }: Props) {
       ? namespaceProblem(state, offering, t)
       : undefined,
   );
+  const environments = new Map(Object.entries(offering.environments ?? {}));
   return (
     <Box sx={{ minWidth: 0 }}>
       <Picker
@@ -96,9 +102,10 @@ function Namespace({ form, offering }: Props) {
         required
         help={t('form.namespaceHelp')}
         error={error}
+        badges={<EnvironmentBadge environment={environments.get(namespace)} />}
         options={offering.namespaces.map(value => ({ value, label: value }))}
       />
-      {offering.namespaces.includes(namespace) && (
+      {!withoutQuota && offering.namespaces.includes(namespace) && (
         <QuotaNote offering={offering} namespace={namespace} />
       )}
     </Box>
@@ -110,7 +117,7 @@ function Composition({ form, offering }: Props) {
   const t = useT();
   const value = useFormValue(form, 'composition');
   const error = useStore(form, state => compositionProblem(state, offering, t));
-  if (!value && compositions.length < 2) return null;
+  if (!value && !error && compositions.length < 2) return null;
   const defaultComposition = compositions.find(c => c.default || c.enforced);
   const shown = value
     ? compositions.find(({ name }) => name === value)
@@ -128,7 +135,13 @@ function Composition({ form, offering }: Props) {
       help={shown?.description ?? t('form.compositionHelp')}
       options={[
         { value: '', label: none },
-        ...compositions.map(c => ({ value: c.name, label: c.title ?? c.name })),
+        ...compositions.map(({ name, title = name, problem }) => ({
+          value: name,
+          label: problem
+            ? t('form.compositionUnavailable', { name: title, problem })
+            : title,
+          disabled: !!problem,
+        })),
       ]}
     />
   );

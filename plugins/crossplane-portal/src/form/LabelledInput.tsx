@@ -3,13 +3,14 @@ import Link from '@mui/material/Link';
 import Typography from '@mui/material/Typography';
 import { useId, useState, type ReactNode } from 'react';
 import { useT } from '../translation';
+import { isMarkdown, Markdown } from '../ui/Markdown';
 import type { FormWidgetProps } from './widgets';
 
 export type InputProps = FormWidgetProps['inputProps'];
 
 const SHORT_HELP = 220;
 
-/** Text from an XRD. It is never markup, and a long one starts cut short. */
+/** Text from an XRD. A long one starts cut short. */
 export function Help({ text }: { text?: string }) {
   const t = useT();
   const [whole, setWhole] = useState(false);
@@ -17,16 +18,19 @@ export function Help({ text }: { text?: string }) {
   const long = text.length > SHORT_HELP + 40;
   return (
     <Typography
+      component="div"
       variant="body2"
       color="textSecondary"
       sx={{
-        whiteSpace: whole ? 'pre-line' : 'normal',
+        whiteSpace: whole && !isMarkdown(text) ? 'pre-line' : 'normal',
         overflowWrap: 'anywhere',
         mt: 0.5,
         fontSize: 13,
       }}
     >
-      {long && !whole ? `${text.slice(0, SHORT_HELP).trimEnd()}…` : text}{' '}
+      <Markdown
+        text={long && !whole ? `${text.slice(0, SHORT_HELP).trimEnd()}…` : text}
+      />{' '}
       {long && (
         <Link
           component="button"
@@ -96,7 +100,13 @@ export function LabelledInput(props: {
         sx={
           props.hideLabel
             ? visuallyHidden
-            : { display: 'flex', alignItems: 'center', gap: 1, mb: 0.5 }
+            : {
+                display: 'flex',
+                alignItems: 'center',
+                gap: 1,
+                minHeight: 24,
+                mb: 0.25,
+              }
         }
       >
         <Typography

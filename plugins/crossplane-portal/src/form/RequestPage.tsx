@@ -2,11 +2,12 @@ import type { OfferingAddress } from '@crossplane-portal/plugin-crossplane-porta
 import OpenInNewIcon from '@mui/icons-material/OpenInNew';
 import Alert from '@mui/material/Alert';
 import AlertTitle from '@mui/material/AlertTitle';
-import Button from '@mui/material/Button';
 import Chip from '@mui/material/Chip';
 import { useQuery } from '@tanstack/react-query';
 import { useParams, useSearchParams } from 'react-router-dom';
 import { useClusterTitle, usePortalClient } from '../api/hooks';
+import { Markdown } from '../ui/Markdown';
+import { DocsButton, OfferingOwner } from '../ui/OfferingLinks';
 import { PageHeading } from '../ui/PageHeading';
 import { Loaded } from '../ui/states';
 import { useT } from '../translation';
@@ -41,7 +42,12 @@ function Request({
         <>
           <PageHeading
             title={t('form.requestTitle', { title: offering.title })}
-            subtitle={offering.description}
+            subtitle={
+              <>
+                <Markdown text={offering.description ?? ''} />
+                <OfferingOwner offering={offering} />
+              </>
+            }
             badges={
               <Chip
                 size="small"
@@ -54,18 +60,16 @@ function Request({
               />
             }
             actions={
-              offering.docsUrl && (
-                <Button
-                  href={offering.docsUrl}
-                  target="_blank"
-                  rel="noopener noreferrer"
-                  endIcon={<OpenInNewIcon />}
-                >
-                  {t('form.docs')}
-                </Button>
-              )
+              <DocsButton offering={offering} endIcon={<OpenInNewIcon />}>
+                {t('form.docs')}
+              </DocsButton>
             }
           />
+          {offering.draft && (
+            <Alert severity="info" sx={{ mb: 2 }}>
+              {t('offerings.draft')}
+            </Alert>
+          )}
           {prefill?.problems.map(reason => (
             <Alert key={reason} severity="warning" sx={{ mb: 2 }}>
               {t('form.notice.badLink', { reason })}

@@ -8,8 +8,9 @@ import { lazy, Suspense, type RefObject } from 'react';
 import { Panel } from '../ui/Panel';
 import { Loading } from '../ui/states';
 import { useT } from '../translation';
-import { SpecEditor, type SpecEditorHandle } from './editor/SpecEditor';
-import { useFormValue, type Form } from './formState';
+import { DraftEditor } from './DraftEditor';
+import type { SpecEditorHandle } from './editor/SpecEditor';
+import type { Form } from './formState';
 
 const YamlView = lazy(async () => ({
   default: (await import('./YamlView')).YamlView,
@@ -22,20 +23,6 @@ interface Props {
   offering: OfferingDetail;
   errors: FieldError[];
   handle: RefObject<SpecEditorHandle>;
-}
-
-function FormView({ form, offering, errors, handle }: Props) {
-  return (
-    <SpecEditor
-      ref={handle}
-      schema={offering.schema}
-      value={useFormValue(form, 'spec')}
-      base={useFormValue(form, 'base')}
-      showAllErrors={useFormValue(form, 'attempted')}
-      errors={errors}
-      onChange={spec => form.change({ spec })}
-    />
-  );
 }
 
 /** The spec, as a form or as YAML. */
@@ -73,7 +60,7 @@ export function SpecPanel(
     >
       <Suspense fallback={<Loading />}>
         {props.view === 'form' ? (
-          <FormView {...props} />
+          <DraftEditor {...props} />
         ) : (
           <YamlView {...props} />
         )}

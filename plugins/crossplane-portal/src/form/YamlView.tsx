@@ -1,7 +1,7 @@
-import { yaml as yamlLanguage } from '@codemirror/lang-yaml';
 import {
   formatPath,
   sameValue,
+  valueAt,
   type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
@@ -9,12 +9,11 @@ import Box from '@mui/material/Box';
 import Checkbox from '@mui/material/Checkbox';
 import FormControlLabel from '@mui/material/FormControlLabel';
 import Stack from '@mui/material/Stack';
-import { useTheme } from '@mui/material/styles';
-import CodeMirror, { EditorView } from '@uiw/react-codemirror';
-import { useImperativeHandle, useMemo, useState, type Ref } from 'react';
+import { useImperativeHandle, useState, type Ref } from 'react';
 import { useT } from '../translation';
 import { specErrors } from './editor/specErrors';
 import type { SpecEditorHandle } from './editor/SpecEditor';
+import { useHintFollower } from './editor/useHintFollower';
 import type { Form } from './formState';
 import { ErrorText, Help } from './LabelledInput';
 import { manifestOf } from './manifest';
@@ -22,14 +21,9 @@ import { manifestFile } from './manifestFile';
 import { useStore } from './store';
 import { useManifestText } from './useManifestText';
 import { YamlActions } from './YamlActions';
+import { YamlEditor } from './YamlEditor';
 
 const SHOWN_ERRORS = 8;
-const setup = {
-  foldGutter: false,
-  highlightActiveLine: false,
-  highlightActiveLineGutter: false,
-  autocompletion: false,
-};
 
 /** The whole request as a manifest: the second view of the form's value. */
 export function YamlView(props: {
@@ -40,26 +34,27 @@ export function YamlView(props: {
   const { form, offering } = props;
   const { schema } = offering;
   const t = useT();
-  const { palette } = useTheme();
   const draft = useStore(form, state => state);
   const [masked, setMasked] = useState(true);
   const yaml = useManifestText(form, offering, masked);
   const file = manifestFile(yaml.manifest, draft, offering, t);
-  const errors = specErrors(schema, draft.spec, draft.base, t);
+  const { follower } = useHintFollower(schema);
+  // The form would drop such a value. A text is the user's own, so they do.
+  const hidden = follower?.hiddenIn(draft.spec, draft.base).changed ?? [];
+  const errors = [
+    ...specErrors(schema, draft.spec, draft.base, t),
+    ...hidden
+      .filter(({ path }) => valueAt(draft.spec, path) !== undefined)
+      .map(({ path }) => ({
+        path: ['spec', ...path],
+        message: t('form.doesNotApply'),
+      })),
+  ];
   useImperativeHandle(props.handle, () => ({
     isReadable: () => !yaml.error,
     isValid: () => !yaml.error && errors.length === 0,
   }));
 
-  const label = t('form.yaml.label');
-  const extensions = useMemo(
-    () => [
-      yamlLanguage(),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ 'aria-label': label }),
-    ],
-    [label],
-  );
   const hasSecrets = !sameValue(
     manifestOf(draft, offering, true),
     manifestOf(draft, offering, false),
@@ -90,28 +85,12 @@ export function YamlView(props: {
           name={draft.name}
         />
       </Stack>
-      <Box
-        sx={{
-          border: 1,
-          borderColor: yaml.error ? 'error.main' : 'divider',
-          fontSize: 13,
-          // The dark theme's keys lack contrast on its own background.
-          ...(palette.mode === 'dark' && {
-            '& .cm-theme-dark .cm-editor': { bgcolor: '#16181d' },
-          }),
-        }}
-      >
-        <CodeMirror
-          value={yaml.text}
-          onChange={yaml.onChange}
-          theme={palette.mode}
-          minHeight="240px"
-          basicSetup={setup}
-          extensions={extensions}
-          // Tab has to leave the editor, or keyboard users would be caught in it.
-          indentWithTab={false}
-        />
-      </Box>
+      <YamlEditor
+        label={t('form.yaml.label')}
+        text={yaml.text}
+        invalid={!!yaml.error}
+        onChange={yaml.onChange}
+      />
       <div aria-live="polite">
         <ErrorText standalone text={yaml.error} />
         {!yaml.error &&

@@ -15,6 +15,7 @@ const leftOutShape = z.object({
     'notEditable',
     'malformed',
     'notCopied',
+    'notCarried',
     'notServed',
   ]),
 });
@@ -106,6 +107,22 @@ export function draftStorage(user: string, id: string) {
       attempt(() => sessionStorage.setItem(key, JSON.stringify(kept)));
     },
     clear: () => attempt(() => sessionStorage.removeItem(key)),
+  };
+}
+
+/** Likewise for a text that is being edited. It counts only for the `original` that it was begun from. */
+export function textStorage(user: string, id: string, original: string) {
+  const key = `${prefixOf(user)}${id}`;
+  const saved = z.object({ original: z.literal(original), text: z.string() });
+  return {
+    load: () =>
+      attempt(
+        () => saved.parse(JSON.parse(sessionStorage.getItem(key) ?? '')).text,
+      ),
+    save: (text: string) =>
+      attempt(() =>
+        sessionStorage.setItem(key, JSON.stringify({ original, text })),
+      ),
   };
 }
 

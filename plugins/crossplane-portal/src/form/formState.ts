@@ -84,14 +84,24 @@ export function namespaceProblem(
 }
 
 export function compositionProblem(
-  { composition }: Draft,
+  { composition, crossplaneFields }: Draft,
   offering: OfferingDetail,
   t: ReturnType<typeof useT>,
 ) {
-  return !composition ||
-    offering.compositions.some(({ name }) => name === composition)
-    ? undefined
-    : t('form.compositionUnknown', { name: composition });
+  const { compositions } = offering;
+  if (composition) {
+    const chosen = compositions.find(({ name }) => name === composition);
+    return chosen
+      ? chosen.problem
+      : t('form.compositionUnknown', { name: composition });
+  }
+  // Only the backend can tell which Composition a selector leads to.
+  if (crossplaneFields?.compositionSelector) return undefined;
+  const taken = compositions.find(one => one.enforced || one.default);
+  const candidates = taken ? [taken] : compositions;
+  return candidates.every(({ problem }) => problem)
+    ? candidates[0]?.problem
+    : undefined;
 }
 
 /** Whether the fields that only a new resource has hold it back. */

@@ -10,6 +10,7 @@ import type { InputProps } from './LabelledInput';
 export interface Option {
   value: string;
   label: string;
+  disabled?: boolean;
 }
 
 interface ChoiceProps {
@@ -57,7 +58,11 @@ export function SelectInput({ input, options, value, onChange }: ChoiceProps) {
       sx={value === '' ? { color: 'text.secondary' } : undefined}
     >
       {options.map(option => (
-        <option key={option.value} value={option.value}>
+        <option
+          key={option.value}
+          value={option.value}
+          disabled={option.disabled}
+        >
           {option.label}
         </option>
       ))}

@@ -1,5 +1,6 @@
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import {
+  formatPath,
   isJsonObject,
   NO_NAMESPACE,
   parseResourceKey,
@@ -30,23 +31,48 @@ export async function readPrefill(
   client: PortalClient,
   t: ReturnType<typeof useT>,
 ): Promise<Prefill> {
+  async function copyOf(key: string) {
+    const params = parseResourceKey(key);
+    if (params?.offering !== address.offering)
+      throw new Error(t('form.notice.notAKey'));
+    const model = await client.getResource({ params });
+    const shared = {
+      composition: model.composition.name ?? '',
+      components: model.components,
+      system: model.system ?? '',
+    };
+    return { params, model, shared };
+  }
+
   const readers: Record<
     string,
     (text: string) => Promise<Partial<Draft>> | Partial<Draft>
   > = {
     async like(key) {
-      const params = parseResourceKey(key);
-      if (params?.offering !== address.offering)
-        throw new Error(t('form.notice.notAKey'));
-      const model = await client.getResource({ params });
+      const { model, shared } = await copyOf(key);
       return {
+        ...shared,
         namespace: model.namespace === NO_NAMESPACE ? '' : model.namespace,
         version: model.version,
-        composition: model.composition.name ?? '',
-        components: model.components,
-        system: model.system ?? '',
         spec: model.spec,
       };
+    },
+    async from(key) {
+      const { params, shared } = await copyOf(key);
+      const name = search.get('name') ?? params.name;
+      const namespace = search.get('namespace') ?? params.namespace;
+      const { spec, differences } = await client.compareResource({
+        params,
+        query: { cluster: address.cluster, namespace, name },
+      });
+      if (!spec) throw new Error(t('environments.exists', { name }));
+      const leftOut = differences
+        .filter(({ withheld }) => withheld)
+        .map(({ path }) => ({
+          field: formatPath(path),
+          why: 'notCarried' as const,
+        }));
+      return { ...shared, spec, leftOut };
     },
     spec(text) {
       const { value, error } = parseYaml(text);
@@ -55,7 +81,7 @@ export async function readPrefill(
       return { spec: value };
     },
     name: name => ({ name: name.trim() }),
-    namespace: namespace => ({ namespace }),
+    namespace: namespace => (namespace === NO_NAMESPACE ? {} : { namespace }),
     version: version => ({ version }),
     composition: composition => ({ composition }),
     component: () => ({
@@ -73,7 +99,7 @@ export async function readPrefill(
     try {
       const values = text ? await read(text) : {};
       Object.assign(prefill.values, values);
-      if (values.spec) prefill.copied = parameter === 'like';
+      if (values.spec) prefill.copied = parameter !== 'spec';
     } catch (error) {
       prefill.problems.push(`${parameter}: ${(error as Error).message}`);
     }

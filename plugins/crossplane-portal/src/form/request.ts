@@ -72,7 +72,7 @@ export function firstDraft(
     composition: copied && onlyChoice ? '' : composition,
     spec: withRedactedEmptied(spec) as JsonObject,
     crossplaneFields: parts.crossplaneFields,
-    leftOut,
+    leftOut: [...(values.leftOut ?? []), ...leftOut],
   };
 }
 
@@ -103,6 +103,11 @@ export function useChosenOffering(form: Form, defaultOffering: OfferingDetail) {
     ...detail,
     schema,
     namespaces: defaultOffering.namespaces,
+    // Not that of the namespace before, while this one's is on its way.
+    context:
+      chosen.isCurrent || defaultOffering.namespaces.length === 1
+        ? detail.context
+        : undefined,
   };
   return { offering, error: chosen.error, refetch: chosen.refetch };
 }

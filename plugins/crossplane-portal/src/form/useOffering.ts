@@ -48,5 +48,5 @@ export function useOffering(
       data: before && same ? { ...data, schema: before } : data,
     };
   }
-  return { data: last.current.data, error, refetch };
+  return { data: last.current.data, isCurrent: !!data, error, refetch };
 }

@@ -15,6 +15,8 @@ import { queryKeys } from '../api/queryKeys';
 import { asksApproval } from '../preview/verdict';
 import { EntityLink } from '../ui/EntityLink';
 import { Loaded } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { ChangeDialog, type DialogProps } from './ChangeDialog';
 
@@ -46,15 +48,25 @@ function Consequences({
   deleted,
   orphaned,
   dependents,
+  usedBy = [],
   warnings,
   policies = [],
 }: DeletionPreview) {
   const t = useT();
+  const paths = usePaths();
   const cautions = policies
     .filter(policy => !asksApproval(policy) && !denies(policy))
     .map(({ message }) => message);
   return (
     <>
+      <Items
+        title={t('lifecycle.delete.referrers')}
+        items={usedBy.map(user => (
+          <TextLink to={paths.resource(user)}>
+            {`${user.offeringTitle ?? user.kind} ${user.name}`}
+          </TextLink>
+        ))}
+      />
       <Items
         title={t('lifecycle.delete.deleted')}
         items={deleted.map(kindAndName)}
@@ -69,9 +81,11 @@ function Consequences({
       />
       <Items
         title={t('lifecycle.delete.dependents')}
-        items={dependents.map(ref => (
-          <EntityLink to={ref} />
-        ))}
+        items={dependents
+          .filter(ref => !usedBy.some(user => user.entityRef === ref))
+          .map(ref => (
+            <EntityLink to={ref} />
+          ))}
       />
       {[...new Set([...warnings, ...cautions])].map(warning => (
         <Alert key={warning} severity="warning">

@@ -24,23 +24,28 @@ export interface Change {
   done?: string;
 }
 
-/** Sends a change. Whether it is applied, becomes a pull request or waits for approval is the backend's choice. */
-export function useChange({ resource, onOutcome }: ChangeProps) {
-  const client = usePortalClient();
-  const live = useLiveUpdates();
+/** Tells of a change that was sent. Whether it is applied, becomes a pull request or waits for approval is the backend's choice. */
+export function useReportChange({ onOutcome }: ChangeProps) {
   const paths = usePaths();
   const navigate = useNavigate();
+  return (result: ChangeResult, done?: string) => {
+    const held = heldChange(result);
+    if (held) navigate(paths.change(held));
+    else
+      onOutcome({
+        warnings: result.warnings,
+        ...('uid' in result ? { done } : { pullRequest: result.pullRequest }),
+      });
+  };
+}
+
+export function useChange(props: ChangeProps) {
+  const client = usePortalClient();
+  const live = useLiveUpdates();
+  const report = useReportChange(props);
   return useMutation({
     mutationFn: (change: Change) => change.send(client, change.reason),
-    onSuccess(result, { done }) {
-      const held = heldChange(result);
-      if (held) navigate(paths.change(held));
-      else
-        onOutcome({
-          warnings: result.warnings,
-          ...('uid' in result ? { done } : { pullRequest: result.pullRequest }),
-        });
-    },
-    onSettled: () => live.refresh(queryKeys.resource(resource)),
+    onSuccess: (result, { done }) => report(result, done),
+    onSettled: () => live.refresh(queryKeys.resource(props.resource)),
   });
 }

@@ -9,6 +9,9 @@ import Typography from '@mui/material/Typography';
 import { memo } from 'react';
 import { Link } from 'react-router-dom';
 import { useT } from '../translation';
+import { shortRef } from '../ui/entityRefs';
+import { Markdown } from '../ui/Markdown';
+import { DocsButton, OfferingOwner } from '../ui/OfferingLinks';
 import { OfferingIcon } from './OfferingIcon';
 
 const threeLines = {
@@ -26,10 +29,13 @@ export const OfferingCard = memo(
     clusterTitle?: string;
   }) => {
     const { offering } = props;
-    const { title, problem, docsUrl } = offering;
+    const { title, problem, draft, audience } = offering;
     const t = useT();
     const version = offering.versions.find(v => v.name === offering.version);
     const tags = [
+      draft && t('offerings.draft'),
+      !!audience?.length &&
+        t('offerings.audience', { groups: audience.map(shortRef).join(', ') }),
       props.clusterTitle,
       offering.category,
       !offering.namespaced && t('offerings.clusterScoped'),
@@ -62,10 +68,11 @@ export const OfferingCard = memo(
           </Box>
         </Stack>
         {offering.description && (
-          <Typography variant="body2" sx={threeLines}>
-            {offering.description}
+          <Typography component="div" variant="body2" sx={threeLines}>
+            <Markdown text={offering.description} />
           </Typography>
         )}
+        <OfferingOwner offering={offering} />
         {problem && (
           <Alert severity="warning" role="note">
             {problem}
@@ -100,17 +107,13 @@ export const OfferingCard = memo(
               {t('offerings.notAllowed')}
             </Typography>
           )}
-          {docsUrl && (
-            <Button
-              href={docsUrl}
-              target="_blank"
-              rel="noopener noreferrer"
-              size="small"
-              aria-label={t('offerings.docsNamed', { title })}
-            >
-              {t('offerings.docs')}
-            </Button>
-          )}
+          <DocsButton
+            offering={offering}
+            size="small"
+            aria-label={t('offerings.docsNamed', { title })}
+          >
+            {t('offerings.docs')}
+          </DocsButton>
         </Stack>
       </Paper>
     );

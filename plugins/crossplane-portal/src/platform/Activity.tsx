@@ -26,6 +26,7 @@ const NAMES = [
   'type',
   'state',
   'offering',
+  'environment',
   'namespace',
   'cluster',
   'owner',

@@ -2,11 +2,14 @@ import {
   annotations,
   type CostTotals,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useClusterTitle, useOfferings } from '../api/hooks';
 import { ExportCosts } from '../cost/ExportCosts';
 import { useCosts, useTotalText } from '../cost/totals';
+import { EnvironmentChoice } from '../resourceList/Filters';
+import { useUrlValues } from '../resourceList/useUrlFilter';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { shortRef } from '../ui/entityRefs';
@@ -16,8 +19,6 @@ import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
 import { Gaps, TablePanel } from './TablePanel';
 
-const EVERYTHING = {};
-
 function Sums(props: {
   totals: CostTotals;
   dimension: keyof CostTotals['by'];
@@ -26,13 +27,20 @@ function Sums(props: {
   const { totals, dimension, labelOf } = props;
   const t = useT();
   const paths = usePaths();
+  const environment = useUrlValues().values('environment');
   return (
     <TablePanel
       title={t(`cost.by.${dimension}`)}
       items={totals.by[dimension]}
       columns={{
         [t(`cost.column.${dimension}`)]: ({ value }) => (
-          <TextLink to={paths.resources({ [dimension]: value, mine: 'false' })}>
+          <TextLink
+            to={paths.resources({
+              [dimension]: value,
+              environment,
+              mine: 'false',
+            })}
+          >
             {labelOf(value)}
           </TextLink>
         ),
@@ -57,43 +65,51 @@ export function Costs() {
   const offeringTitle = (value: string) =>
     offerings?.find(({ name }) => name === value)?.title ?? value;
 
+  const url = useUrlValues();
+  const filter = url.read(['environment'], []);
+
   return (
-    <Loaded query={useCosts(EVERYTHING)}>
-      {totals => (
-        <>
-          <Panel title={t('cost.title')}>
-            <Stack gap={1.5} alignItems="flex-start">
-              <Typography fontWeight={700}>{totalText(totals)}</Typography>
-              <Typography
-                variant="body2"
-                color="text.secondary"
-                sx={{ overflowWrap: 'anywhere' }}
-              >
-                {totals.priced || totals.gaps.length
-                  ? t('cost.help')
-                  : t('cost.none', { annotation: annotations.monthlyCost })}
-              </Typography>
-              <Gaps gaps={totals.gaps} />
-              <ExportCosts filter={EVERYTHING} />
-            </Stack>
-          </Panel>
-          {totals.priced > 0 && (
-            <>
-              <Sums totals={totals} dimension="owner" labelOf={shortRef} />
-              <Sums
-                totals={totals}
-                dimension="offering"
-                labelOf={offeringTitle}
-              />
-              <Sums
-                totals={totals}
-                dimension="cluster"
-                labelOf={clusterTitle}
-              />
-            </>
-          )}
-        </>
-      )}
-    </Loaded>
+    <>
+      <Box maxWidth={280} sx={{ ':empty': { display: 'none' } }}>
+        <EnvironmentChoice url={url} />
+      </Box>
+      <Loaded query={useCosts(filter)}>
+        {totals => (
+          <>
+            <Panel title={t('cost.title')}>
+              <Stack gap={1.5} alignItems="flex-start">
+                <Typography fontWeight={700}>{totalText(totals)}</Typography>
+                <Typography
+                  variant="body2"
+                  color="text.secondary"
+                  sx={{ overflowWrap: 'anywhere' }}
+                >
+                  {totals.priced || totals.gaps.length || filter.environment
+                    ? t('cost.help')
+                    : t('cost.none', { annotation: annotations.monthlyCost })}
+                </Typography>
+                <Gaps gaps={totals.gaps} />
+                <ExportCosts filter={filter} />
+              </Stack>
+            </Panel>
+            {totals.priced > 0 && (
+              <>
+                <Sums totals={totals} dimension="owner" labelOf={shortRef} />
+                <Sums
+                  totals={totals}
+                  dimension="offering"
+                  labelOf={offeringTitle}
+                />
+                <Sums
+                  totals={totals}
+                  dimension="cluster"
+                  labelOf={clusterTitle}
+                />
+              </>
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
   );
 }

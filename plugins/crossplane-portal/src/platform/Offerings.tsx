@@ -5,7 +5,6 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Alert from '@mui/material/Alert';
 import AlertTitle from '@mui/material/AlertTitle';
-import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
@@ -15,6 +14,7 @@ import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { Advice } from './Advice';
 import { Gaps, TablePanel } from './TablePanel';
 
 function Offering({
@@ -59,11 +59,16 @@ function Offering({
         </TextLink>
       }
       footer={
-        <Box fontSize={14}>
+        <Stack direction="row" flexWrap="wrap" columnGap={3} fontSize={14}>
           <TextLink to={paths.fleet({ cluster, offering: name })}>
             {t('fleet.open')}
           </TextLink>
-        </Box>
+          <TextLink
+            to={paths.platform('authoring', { cluster, offering: name })}
+          >
+            {t('platform.authoring.open')}
+          </TextLink>
+        </Stack>
       }
       columns={{
         [t('platform.offerings.composition')]: item =>
@@ -92,6 +97,7 @@ function Offering({
     >
       <Typography variant="body2" color="text.secondary">
         {name} · {t('platform.offerings.versions')}: {versionNames.join(', ')}
+        {offering.draft && ` · ${t('offerings.draft')}`}
       </Typography>
       {problem && <Alert severity="error">{problem}</Alert>}
       {pinnedToOld.length > 0 && (
@@ -109,20 +115,7 @@ function Offering({
           </Stack>
         </Alert>
       )}
-      {advice.length > 0 && (
-        <Alert severity="info">
-          <AlertTitle>{t('platform.offerings.advice')}</AlertTitle>
-          <Box component="ul" sx={{ m: 0, pl: 2.5, overflowWrap: 'anywhere' }}>
-            {advice.map(({ version, message }, i) => (
-              <li key={i}>
-                {version && versions.length > 1
-                  ? `${version}: ${message}`
-                  : message}
-              </li>
-            ))}
-          </Box>
-        </Alert>
-      )}
+      <Advice advice={advice} versioned={versions.length > 1} />
     </TablePanel>
   );
 }

@@ -11,6 +11,7 @@ import { Empty, Loaded } from '../ui/states';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { Activity } from './Activity';
+import { Authoring } from './Authoring';
 import { Costs } from './Costs';
 import { ManagedKinds } from './ManagedKinds';
 import { Offerings } from './Offerings';
@@ -24,6 +25,7 @@ const pages = {
   overview: PlatformOverview,
   activity: Activity,
   offerings: Offerings,
+  authoring: Authoring,
   packages: Packages,
   managed: ManagedKinds,
   operations: Operations,
@@ -95,7 +97,7 @@ function Pages({ clusters }: { clusters: string[] }) {
             ))}
           </TextField>
         )}
-        {current !== 'overview' && (
+        {current !== 'overview' && current !== 'authoring' && (
           <Button
             startIcon={<RefreshIcon />}
             onClick={() => live.refresh(queryKeys.platform)}

@@ -4,6 +4,7 @@ import {
   type RetirementReason,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
+import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Chip from '@mui/material/Chip';
 import Stack from '@mui/material/Stack';
@@ -14,9 +15,12 @@ import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 import { download } from '../ui/DownloadButton';
 import { shortRef } from '../ui/entityRefs';
+import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { RelativeTime } from '../ui/RelativeTime';
 import { ErrorNotice, Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
+import { EnvironmentChoice } from '../resourceList/Filters';
+import { useUrlValues } from '../resourceList/useUrlFilter';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { TablePanel } from './TablePanel';
@@ -27,9 +31,18 @@ export function Retire() {
   const client = usePortalClient();
   const clusterTitle = useClusterTitle();
   const [chosen, setChosen] = useState<RetirementReason>();
+  const url = useUrlValues();
+  const environments = url.values('environment');
   const query = useQuery({
     queryKey: [...queryKeys.platform, 'retirable'],
     queryFn: ({ signal }) => client.listRetirable({ signal }),
+    select: ({ items, gaps }) => ({
+      gaps,
+      items: items.filter(
+        ({ environment = '' }) =>
+          !environments.length || environments.includes(environment),
+      ),
+    }),
   });
   const exporting = useMutation({
     mutationFn: async () =>
@@ -56,9 +69,12 @@ export function Retire() {
           }
           columns={{
             [t('platform.name')]: item => (
-              <TextLink to={paths.resource(item)}>
-                {namespacedName(item)}
-              </TextLink>
+              <>
+                <TextLink to={paths.resource(item)}>
+                  {namespacedName(item)}
+                </TextLink>{' '}
+                <EnvironmentBadge environment={item.environment} />
+              </>
             ),
             [t('platform.kind')]: ({ kind }) => kind,
             [t('platform.cluster')]: ({ cluster }) => clusterTitle(cluster),
@@ -75,6 +91,9 @@ export function Retire() {
           <Typography variant="body2" color="text.secondary">
             {t('platform.retire.hint')}
           </Typography>
+          <Box maxWidth={280} sx={{ ':empty': { display: 'none' } }}>
+            <EnvironmentChoice url={url} />
+          </Box>
           {exporting.error && <ErrorNotice error={exporting.error} />}
           <Stack direction="row" flexWrap="wrap" gap={1}>
             {retirementReason.options.map(reason => (

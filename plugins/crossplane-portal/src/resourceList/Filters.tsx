@@ -18,6 +18,22 @@ export const filterGrid = (minWidth: number) => ({
   mb: 2,
 });
 
+/** It shows only where there are environments. */
+export function EnvironmentChoice({ url }: { url: UrlValues }) {
+  const t = useT();
+  const clusters = useClusters().data ?? [];
+  const environments = clusters.flatMap(one => one.environments ?? []);
+  return environments.length || url.values('environment').length ? (
+    <Choice
+      url={url}
+      name="environment"
+      label={t('environments.title')}
+      options={environments}
+      labelOf={name => name}
+    />
+  ) : null;
+}
+
 /** The filters for what a resource is, where it is and whose it is. */
 export function PlaceChoices({
   url,
@@ -51,6 +67,7 @@ export function PlaceChoices({
           offerings.find(offering => offering.name === name)?.kind ?? name
         }
       />
+      <EnvironmentChoice url={url} />
       <Choice
         url={url}
         name="namespace"

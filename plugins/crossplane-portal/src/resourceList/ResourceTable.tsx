@@ -3,6 +3,7 @@ import {
   resourceKey,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
 import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import Table from '@mui/material/Table';
@@ -14,6 +15,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useEffect, useRef } from 'react';
 import { RelativeTime } from '../ui/RelativeTime';
 import { plainTable } from '../ui/DataTable';
+import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
 import { useClusterTitle } from '../api/hooks';
@@ -25,8 +27,8 @@ const ROW_HEIGHT = 46;
 const LOAD_AHEAD_ROWS = 30;
 
 const columnWidths = {
-  name: '18%',
-  health: '16%',
+  name: '23%',
+  health: '13%',
   ready: 80,
   synced: 80,
   offering: '11%',
@@ -52,7 +54,17 @@ const Cells = memo((props: { resource: ResourceSummary; cluster: string }) => {
   return (
     <>
       <TableCell title={resource.name}>
-        <TextLink to={paths.resource(resource)}>{resource.name}</TextLink>
+        <Stack
+          direction="row"
+          alignItems="center"
+          justifyContent="space-between"
+          gap={1}
+        >
+          <Box overflow="hidden" textOverflow="ellipsis">
+            <TextLink to={paths.resource(resource)}>{resource.name}</TextLink>
+          </Box>
+          <EnvironmentBadge environment={resource.environment} />
+        </Stack>
       </TableCell>
       <TableCell>
         <Stack

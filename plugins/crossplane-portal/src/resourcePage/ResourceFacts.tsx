@@ -1,9 +1,12 @@
 import {
   labelOf,
   NO_NAMESPACE,
+  resourceKey,
+  type ResourceAddress,
   type ResourceDetail,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Stack from '@mui/material/Stack';
 import { useClusterTitle } from '../api/hooks';
 import { useMonthlyText } from '../cost/CostChange';
 import { RelativeTime } from '../ui/RelativeTime';
@@ -22,13 +25,27 @@ export function columnFacts(detail?: ResourceDetail): Fact[] {
   ]);
 }
 
+function ResourceLinks({ to }: { to: ResourceAddress[] }) {
+  const paths = usePaths();
+  return (
+    <Stack direction="row" flexWrap="wrap" columnGap={1.5}>
+      {to.map(address => (
+        <TextLink key={resourceKey(address)} to={paths.resource(address)}>
+          {address.name}
+        </TextLink>
+      ))}
+    </Stack>
+  );
+}
+
 export function ResourceFacts(props: {
   summary: ResourceSummary;
   detail?: ResourceDetail;
   more?: Fact[];
 }) {
   const { summary, detail, more = [] } = props;
-  const { parent, components, system, expiresAt, namespace } = summary;
+  const { parent, references, components, system, expiresAt, namespace } =
+    summary;
   const { name: composition, pinned } = detail?.composition ?? {};
   const known = detail?.composition.revisions.find(
     ({ name }) => name === detail.composition.revision,
@@ -40,7 +57,7 @@ export function ResourceFacts(props: {
   const paths = usePaths();
   const clusterTitle = useClusterTitle();
   const monthly = useMonthlyText();
-  const cost = detail?.cost;
+  const { cost, usedBy } = detail ?? {};
 
   return (
     <Facts
@@ -51,9 +68,14 @@ export function ResourceFacts(props: {
           t('resources.field.namespace'),
           namespace === NO_NAMESPACE ? t('resources.clusterScoped') : namespace,
         ],
+        [t('environments.title'), summary.environment],
         ...columnFacts(detail),
         [t('cost.title'), cost && monthly(cost.monthly, cost.currency)],
         [t('resources.field.owner'), <EntityLink to={summary.owner} />],
+        [
+          t('resources.field.references'),
+          references && <ResourceLinks to={references} />,
+        ],
         [
           t('resources.field.parent'),
           parent && (
@@ -62,7 +84,12 @@ export function ResourceFacts(props: {
         ],
         [
           t('resources.field.components'),
-          components.length ? <EntityLinks to={components} /> : undefined,
+          components.length || usedBy ? (
+            <>
+              <EntityLinks to={components} />
+              {usedBy && <ResourceLinks to={usedBy} />}
+            </>
+          ) : undefined,
         ],
         [t('resources.field.system'), system && <EntityLink to={system} />],
         [

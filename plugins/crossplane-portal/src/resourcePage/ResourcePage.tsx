@@ -21,7 +21,9 @@ import { Actions } from '../lifecycle/Actions';
 import { ExpiryNotice } from '../lifecycle/ExpiryNotice';
 import { ExtendButton } from '../lifecycle/ExtendButton';
 import { NewerRevisionNotice } from '../lifecycle/NewerRevisionNotice';
+import { OfferingActions } from '../lifecycle/OfferingActions';
 import { OutcomeNotice, type ChangeOutcome } from '../lifecycle/OutcomeNotice';
+import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { PageHeading } from '../ui/PageHeading';
 import { Pill } from '../ui/Pill';
 import { Empty, Loaded } from '../ui/states';
@@ -50,6 +52,7 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
         title={summary.name}
         badges={
           <>
+            <EnvironmentBadge environment={summary.environment} />
             <StatusBadges resource={summary} />
             {detail?.protected && (
               <Pill
@@ -69,6 +72,9 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
           inCluster && <Actions resource={inCluster} onOutcome={setOutcome} />
         }
       />
+      {inCluster && (
+        <OfferingActions resource={inCluster} onOutcome={setOutcome} />
+      )}
       {outcome && (
         <OutcomeNotice
           key={outcome.pullRequest?.url}

@@ -3,6 +3,8 @@ import Box from '@mui/material/Box';
 import Tab from '@mui/material/Tab';
 import { useSearchParams } from 'react-router-dom';
 import { ResourceActivity } from '../activity/ResourceActivity';
+import { useClusters } from '../api/hooks';
+import { EnvironmentsPanel } from '../environments/EnvironmentsPanel';
 import { Panel } from '../ui/Panel';
 import { TabBar } from '../ui/TabBar';
 import { useT } from '../translation';
@@ -11,11 +13,22 @@ import { Events } from './Events';
 import { Manifest } from '../ui/Manifest';
 import { ResourceOverview } from './ResourceOverview';
 
-const tabs = ['overview', 'activity', 'tree', 'events', 'yaml'] as const;
+const TABS = [
+  'overview',
+  'activity',
+  'environments',
+  'tree',
+  'events',
+  'yaml',
+] as const;
 
 export function ResourceTabs({ resource }: { resource: ResourceDetail }) {
   const t = useT();
   const [search, setSearch] = useSearchParams();
+  const hasEnvironments = useClusters().data?.some(one => one.environments);
+  const tabs = TABS.filter(
+    name => name !== 'environments' || resource.environment || hasEnvironments,
+  );
   // During a teardown, what is left is what matters.
   const defaultTab = resource.health === 'deleting' ? 'tree' : 'overview';
   const tab = tabs.find(name => name === search.get('tab')) ?? defaultTab;
@@ -40,6 +53,7 @@ export function ResourceTabs({ resource }: { resource: ResourceDetail }) {
           <ResourceOverview summary={resource} detail={resource} />
         )}
         {tab === 'activity' && <ResourceActivity resource={resource} />}
+        {tab === 'environments' && <EnvironmentsPanel resource={resource} />}
         {tab === 'tree' && <TreePanel resource={resource} />}
         {tab === 'events' && <Events resource={resource} />}
         {tab === 'yaml' && (

@@ -9,7 +9,8 @@ import Stack from '@mui/material/Stack';
 import { useEffect, useRef, useState } from 'react';
 import { usePortalClient } from '../api/hooks';
 import { CatalogFields } from '../form/CatalogFields';
-import { SpecEditor, type SpecEditorHandle } from '../form/editor/SpecEditor';
+import { DraftEditor } from '../form/DraftEditor';
+import type { SpecEditorHandle } from '../form/editor/SpecEditor';
 import { useErrorFocus } from '../form/focus';
 import {
   createForm,
@@ -17,6 +18,7 @@ import {
   hasIdentityProblem,
 } from '../form/formState';
 import { IdentityFields } from '../form/IdentityFields';
+import { Presets } from '../form/Presets';
 import { Panel } from '../ui/Panel';
 import { RefusalNotice } from '../form/RefusalNotice';
 import { requestOf, useChosenOffering } from '../form/request';
@@ -120,14 +122,13 @@ export function EmbeddedForm(props: {
       <Panel title={t('form.identity')}>
         <IdentityFields form={form} offering={offering} />
       </Panel>
+      <Presets form={form} offering={offering} />
       <Panel title={t('form.configuration')}>
-        <SpecEditor
-          ref={editor}
-          schema={offering.schema}
-          value={state.spec}
-          showAllErrors={state.attempted}
+        <DraftEditor
+          form={form}
+          offering={offering}
+          handle={editor}
           errors={submission.specErrors}
-          onChange={spec => form.change({ spec })}
         />
       </Panel>
       <SpecExtras form={form} />

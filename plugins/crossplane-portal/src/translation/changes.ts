@@ -2,6 +2,8 @@ export const changesMessages = {
   title: {
     create: 'Create {{name}}',
     edit: 'Edit {{name}}',
+    action: 'Run an action on {{name}}',
+    named: '{{title}}: {{name}}',
     revision: 'Change the revision of {{name}}',
     pause: 'Pause {{name}}',
     resume: 'Resume {{name}}',

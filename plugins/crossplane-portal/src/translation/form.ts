@@ -51,10 +51,26 @@ export const formMessages = {
     notEditable: 'Left out, since this form does not change them: {{fields}}',
     malformed: 'Left out, since they could not be read: {{fields}}',
     notCopied: 'Not copied from the original: {{fields}}',
+    notCarried:
+      'Not carried over, since they are masked, locked, fixed once set or unknown here: {{fields}}',
     notServed:
       'This offering does not serve {{fields}}, so the form started with another version.',
     dismiss: 'Dismiss',
   },
+  presets: {
+    title: 'Start from',
+    custom: 'Custom',
+    customHelp: 'Choose each value below.',
+  },
+  reference: {
+    loading: 'Loading…',
+    none: 'No {{title}} here yet',
+    noNamespace: 'Choose a namespace first',
+    missing: '{{name}} does not exist, or is being deleted.',
+  },
+  compositionUnavailable: '{{name}} (not available: {{problem}})',
+  setByOffering: 'Set for you',
+  doesNotApply: 'It does not apply with the other settings. Remove it.',
   view: { label: 'View', form: 'Form', yaml: 'YAML' },
   yaml: {
     label: 'Manifest as YAML',

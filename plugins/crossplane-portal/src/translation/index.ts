@@ -14,6 +14,7 @@ import { changesMessages } from './changes';
 import { connectionMessages } from './connection';
 import { costMessages } from './cost';
 import { entityMessages } from './entity';
+import { environmentsMessages } from './environments';
 import { fleetMessages } from './fleet';
 import { lifecycleMessages } from './lifecycle';
 import { resourceMessages } from './resources';
@@ -34,6 +35,7 @@ export const crossplanePortalTranslationRef = createTranslationRef({
     connection: connectionMessages,
     cost: costMessages,
     entity: entityMessages,
+    environments: environmentsMessages,
     fleet: fleetMessages,
     lifecycle: lifecycleMessages,
     resources: resourceMessages,

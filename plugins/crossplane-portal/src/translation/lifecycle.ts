@@ -38,11 +38,18 @@ export const lifecycleMessages = {
     extend: 'Extend by {{days}} days',
     extended: 'Its expiry was moved to {{time}}.',
   },
+  action: {
+    group: 'What this offering can do',
+    refused: 'This cannot be done',
+    nothing: 'This would change nothing.',
+    done: 'The cluster has accepted “{{title}}”.',
+  },
   delete: {
     open: 'Delete…',
     title: 'Delete {{name}}?',
     deleted: 'Will be deleted, with any data',
     orphaned: 'Will stay in the cloud, no longer managed',
+    referrers: 'Used by',
     dependents: 'Depends on it, according to the catalog',
     blocked: 'It cannot be deleted while it is in use or protected',
     denied: 'A policy does not allow deleting it',

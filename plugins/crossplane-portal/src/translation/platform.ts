@@ -13,12 +13,25 @@ export const platformMessages = {
     overview: 'Overview',
     activity: 'Activity',
     offerings: 'Offerings',
+    authoring: 'Try an XRD',
     packages: 'Packages',
     managed: 'Managed resources',
     operations: 'Operations',
     costs: 'Costs',
     retire: 'What can be retired',
     setup: 'Setup',
+  },
+  authoring: {
+    open: 'Try changes to its XRD',
+    xrd: 'XRD',
+    editor: 'XRD as YAML',
+    help: 'Nothing here is applied. Copy the text into your repository when it is right.',
+    empty: 'Paste an XRD to see its form',
+    earlier: 'The form below is that of an earlier text.',
+    checking: 'Checking…',
+    noAdvice:
+      'The portal found nothing to mend. The cluster checks the XRD itself when it is applied.',
+    actions: 'Actions: {{titles}}',
   },
   setup: {
     topic: {

@@ -30,6 +30,7 @@ export const resourceMessages = {
     created: 'Created',
     expires: 'Expires',
     requestedBy: 'Requested by',
+    references: 'Uses',
     parent: 'Part of',
     components: 'Used by',
     system: 'System',
@@ -98,6 +99,7 @@ export const resourceMessages = {
   },
   page: {
     sections: 'Sections of this resource',
+    environments: 'Environments',
     overview: 'Overview',
     tree: 'Composed resources',
     activity: 'Activity',

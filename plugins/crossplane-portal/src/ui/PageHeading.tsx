@@ -24,7 +24,12 @@ export function PageHeading(props: {
           {props.badges}
         </Stack>
         {props.subtitle && (
-          <Typography variant="body2" color="text.secondary" mt={0.5}>
+          <Typography
+            component="div"
+            variant="body2"
+            color="text.secondary"
+            mt={0.5}
+          >
             {props.subtitle}
           </Typography>
         )}

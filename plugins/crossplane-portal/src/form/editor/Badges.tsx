@@ -1,4 +1,7 @@
-import { isJsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  isJsonObject,
+  isLocked,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import LockIcon from '@mui/icons-material/LockOutlined';
 import Chip from '@mui/material/Chip';
 import { useT } from '../../translation';
@@ -27,16 +30,18 @@ export function Badges({ field, path, locked, rowActions }: FieldProps) {
       : value === '' || size === 0;
     return empty ? 'form.field.isEmpty' : undefined;
   });
+  const isSet = isLocked(field.schema);
+  const rule = locked ? 'form.field.locked' : 'form.field.immutable';
   return (
     <>
       {state && <Chip size="small" sx={badge} label={t(state)} />}
-      {field.immutable && (
+      {(field.immutable || isSet) && (
         <Chip
           size="small"
           variant="outlined"
           sx={badge}
           icon={<LockIcon sx={{ height: 14 }} />}
-          label={t(locked ? 'form.field.locked' : 'form.field.immutable')}
+          label={t(isSet ? 'form.setByOffering' : rule)}
         />
       )}
     </>

@@ -1,5 +1,7 @@
 import {
+  choiceOf,
   sameValue,
+  unitOf,
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { RadioInput, SelectInput } from '../inputs';
@@ -25,7 +27,11 @@ export function ChoiceField(props: FieldProps) {
   const chosen = match === undefined ? value : match;
   const selected = match === undefined && blank ? '' : JSON.stringify(chosen);
 
+  const unit = unitOf(field.schema);
   function labelOf(option: JsonValue) {
+    const { title } = choiceOf(field.schema, option);
+    if (title) return title;
+    if (unit && typeof option === 'number') return `${option} ${unit}`;
     if (typeof option === 'boolean')
       return t(option ? 'form.field.yes' : 'form.field.no');
     return option === '' ? t('form.field.emptyOption') : valueAsLine(option);
@@ -42,7 +48,9 @@ export function ChoiceField(props: FieldProps) {
     ...offered.map(option => ({
       value: JSON.stringify(option),
       label: allowed.includes(option)
-        ? labelOf(option)
+        ? [labelOf(option), choiceOf(field.schema, option).description]
+            .filter(Boolean)
+            .join(': ')
         : t('form.field.notAllowed', { value: labelOf(option) }),
     })),
   ];

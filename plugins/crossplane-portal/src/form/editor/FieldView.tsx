@@ -1,5 +1,6 @@
 import {
   isNamedAsSecret,
+  referencedOffering,
   sameValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { memo, type ComponentType } from 'react';
@@ -17,6 +18,7 @@ import { ListItems } from './ListItems';
 import { MapRows } from './MapRows';
 import { Members } from './Members';
 import { NumberField } from './NumberField';
+import { ReferenceField } from './ReferenceField';
 import { SecretField } from './SecretField';
 import { Section } from './Section';
 import { StringField } from './StringField';
@@ -56,6 +58,8 @@ function AnyField(props: FieldProps) {
   const Widget = widgetOf(field, useEditor().widgets);
   if (Widget) return <WidgetField {...props} Widget={Widget} />;
   if (field.widget === SECRET_INPUT) return <SecretField {...props} />;
+  const offering = !field.sensitive && referencedOffering(field.schema);
+  if (offering) return <ReferenceField {...props} offering={offering} />;
   switch (field.widget === 'yaml' ? 'free' : field.kind) {
     case 'string':
       return <TextField {...props} />;

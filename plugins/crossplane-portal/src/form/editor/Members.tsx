@@ -1,7 +1,9 @@
 import {
   acceptsOtherKeys,
   alternativesOf,
+  formatPath,
   isJsonObject,
+  isLocked,
   sameValue,
   type Field,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -37,13 +39,19 @@ export function Member(props: {
   const [heldAtFirst] = useState(holdsOriginal);
   const frozen =
     holdsOriginal && (heldAtFirst || !parent.listKeys?.includes(field.key));
+  const isHidden = useEditorState(({ hidden, messages }) => {
+    if (field.schema['x-ui-visible-when'] === undefined) return false;
+    const key = formatPath(path);
+    return (hidden === 'all' || hidden.has(key)) && !messages.has(key);
+  });
+  if (isHidden) return null;
   return (
     <FieldView
       field={field}
       path={path}
       label={field.label}
       required={props.required || field.required}
-      locked={parent.locked || frozen}
+      locked={parent.locked || frozen || isLocked(field.schema)}
     />
   );
 }

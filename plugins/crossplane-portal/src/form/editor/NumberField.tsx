@@ -1,4 +1,7 @@
-import type { Field } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  unitOf,
+  type Field,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import Typography from '@mui/material/Typography';
 import { useState } from 'react';
 import { TextInput } from '../inputs';
@@ -34,6 +37,11 @@ export function NumberField(props: FieldProps) {
   const stored = value === null ? '' : valueAsLine(value);
   const text = read(field, typed) === value ? typed : stored;
   const { minimum, maximum } = field.schema;
+  const range =
+    minimum !== undefined &&
+    maximum !== undefined &&
+    t('form.field.range', { min: `${minimum}`, max: `${maximum}` });
+  const aside = [range, unitOf(field.schema)].filter(Boolean).join(' ');
 
   function change(next: string) {
     setTyped(next);
@@ -62,6 +70,13 @@ export function NumberField(props: FieldProps) {
         <TextInput
           input={input}
           value={text}
+          inputProps={
+            aside
+              ? {
+                  'aria-describedby': `${input['aria-describedby']} ${input.id}-aside`,
+                }
+              : undefined
+          }
           placeholder={
             fallback === undefined
               ? undefined
@@ -69,18 +84,15 @@ export function NumberField(props: FieldProps) {
           }
           onChange={event => change(event.target.value)}
           endAdornment={
-            minimum !== undefined &&
-            maximum !== undefined && (
+            aside && (
               <Typography
+                id={`${input.id}-aside`}
                 variant="caption"
                 color="textSecondary"
                 noWrap
                 flexShrink={0}
               >
-                {t('form.field.range', {
-                  min: `${minimum}`,
-                  max: `${maximum}`,
-                })}
+                {aside}
               </Typography>
             )
           }

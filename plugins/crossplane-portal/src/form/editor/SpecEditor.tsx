@@ -1,8 +1,11 @@
 import { useApiHolder } from '@backstage/core-plugin-api';
-import type {
-  FieldError,
-  JsonObject,
-  JsonSchema,
+import {
+  formatPath,
+  hasHint,
+  type FieldError,
+  type JsonObject,
+  type JsonSchema,
+  type RequestContext,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Stack from '@mui/material/Stack';
 import {
@@ -16,10 +19,17 @@ import {
 import { ErrorText, Help } from '../LabelledInput';
 import { useT } from '../../translation';
 import { formWidgetsApiRef } from '../widgets';
-import { EditorContext, useEditor, useMessage } from './context';
+import {
+  EditorContext,
+  PlaceContext,
+  useEditor,
+  useMessage,
+  type Place,
+} from './context';
 import { createEditor } from './editorState';
 import { FieldSearch } from './FieldSearch';
 import { Members } from './Members';
+import { useHintFollower } from './useHintFollower';
 
 export interface SpecEditorProps {
   /** Keep its identity stable: a new schema rebuilds the form's model. */
@@ -27,6 +37,12 @@ export interface SpecEditorProps {
   /** Only what the user chose. `completeSpec` makes it ready to send. */
   value: JsonObject;
   onChange(value: JsonObject): void;
+  /** Takes what the hints change by themselves, in place of `onChange`. */
+  onAdjust?(value: JsonObject): void;
+  place?: Place;
+  /** With the name of a new resource, fields get their values from context. */
+  name?: string;
+  context?: RequestContext;
   /** For an edit, the spec as it was read. It locks immutable fields. */
   base?: JsonObject;
   /** The server's errors. Each shows until a field that it is about is changed. */
@@ -74,6 +90,8 @@ export const SpecEditor = forwardRef<SpecEditorHandle, SpecEditorProps>(
       schema,
       base,
       value,
+      name,
+      context,
       errors = NO_ERRORS,
       showAllErrors = false,
     } = props;
@@ -110,6 +128,25 @@ export const SpecEditor = forwardRef<SpecEditorHandle, SpecEditorProps>(
       editor.update({ refused: { errors, spec } });
     }, [editor, errors]);
 
+    const { follower, loading } = useHintFollower(schema);
+    useLayoutEffect(() => {
+      if (loading) return;
+      const followed = follower?.follow(value, { base, name, context });
+      const { spec = value, hidden = [] } = followed ?? {};
+      const { onChange, onAdjust = onChange } = latest.current;
+      if (spec !== value) onAdjust(spec);
+      if (hasHint(schema, 'x-ui-visible-when'))
+        editor.update({
+          hidden: new Set(hidden.map(path => formatPath(['spec', ...path]))),
+        });
+    }, [editor, schema, follower, loading, value, base, name, context]);
+
+    const { cluster, namespace = '' } = props.place ?? {};
+    const place = useMemo(
+      () => (cluster ? { cluster, namespace } : undefined),
+      [cluster, namespace],
+    );
+
     useImperativeHandle(
       handle,
       () => ({
@@ -121,7 +158,9 @@ export const SpecEditor = forwardRef<SpecEditorHandle, SpecEditorProps>(
 
     return (
       <EditorContext.Provider value={editor}>
-        <Fields />
+        <PlaceContext.Provider value={place}>
+          <Fields />
+        </PlaceContext.Provider>
       </EditorContext.Provider>
     );
   },

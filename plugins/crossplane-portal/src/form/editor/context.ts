@@ -36,6 +36,14 @@ export interface FieldProps {
 
 export const EditorContext = createContext<Editor | undefined>(undefined);
 
+/** Where references are looked up. The namespace is empty until one is chosen. */
+export interface Place {
+  cluster: string;
+  namespace: string;
+}
+
+export const PlaceContext = createContext<Place | undefined>(undefined);
+
 export function useEditor(): Editor {
   const editor = useContext(EditorContext);
   if (!editor) throw new Error('A field must be inside a SpecEditor');

@@ -36,6 +36,8 @@ export interface EditorInputs {
   /** Inputs whose text is not part of the value, such as unreadable YAML. */
   unreadable: ReadonlyMap<string, ValuePath>;
   attempted: boolean;
+  /** The fields whose `x-ui-visible-when` is false, or `all` of those that have one until that is known. */
+  hidden: ReadonlySet<string> | 'all';
   /** The field that a search is leading to. */
   searchTarget?: ValuePath;
 }
@@ -106,6 +108,7 @@ export function createEditor(options: {
       refused: { errors: [], spec: {} },
       unreadable: new Map(),
       attempted: false,
+      hidden: 'all',
     }),
   );
   const update = (change: Partial<EditorInputs>) =>

@@ -1,6 +1,8 @@
 import {
   formatPath,
+  hintedPlaces,
   isJsonObject,
+  isLocked,
   memberSchema,
   validateSpec,
   withRequiredObjects,
@@ -45,10 +47,17 @@ export function specErrors(
     path: [...path],
     message: t(`form.field.${gap}`),
   }));
-  const places = new Set(gaps.map(({ path }) => formatPath(path)));
+  const whole = withRequiredObjects(schema, spec);
+  // The backend sets these.
+  const locked = hintedPlaces(schema, whole, 'x-ui-locked')
+    .filter(place => isLocked(place.schema) && place.value === undefined)
+    .map(({ path }) => ({ path: ['spec', ...path] }));
+  const places = new Set(
+    [...gaps, ...locked].map(({ path }) => formatPath(path)),
+  );
   return [
     ...gaps,
-    ...validateSpec(schema, withRequiredObjects(schema, spec), base).filter(
+    ...validateSpec(schema, whole, base).filter(
       ({ path }) => !places.has(formatPath(path)),
     ),
   ];

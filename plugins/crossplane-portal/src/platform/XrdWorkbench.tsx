@@ -1,0 +1,139 @@
+import type { XrdCheck } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Alert from '@mui/material/Alert';
+import Box from '@mui/material/Box';
+import Stack from '@mui/material/Stack';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useRef, useState } from 'react';
+import { usePortalClient } from '../api/hooks';
+import { emptyDraft } from '../form/draft';
+import { DraftEditor } from '../form/DraftEditor';
+import { createForm, useFormValue, type Form } from '../form/formState';
+import { IdentityFields } from '../form/IdentityFields';
+import { LazyEstimate } from '../form/LazyEstimate';
+import { Presets } from '../form/Presets';
+import { YamlActions } from '../form/YamlActions';
+import { YamlEditor } from '../form/YamlEditor';
+import { useT } from '../translation';
+import { Markdown } from '../ui/Markdown';
+import { Note } from '../ui/Note';
+import { OfferingOwner } from '../ui/OfferingLinks';
+import { Panel } from '../ui/Panel';
+import { Empty } from '../ui/states';
+import { useSettled } from '../ui/useSettled';
+import { Advice } from './Advice';
+
+function FormPreview({ form, check }: { form: Form; check: XrdCheck }) {
+  const { offering, actions } = check;
+  const { schema, pricing = [], description, version } = offering;
+  const t = useT();
+  useEffect(() => form.set({ version }), [form, version]);
+  return (
+    <>
+      <Panel title={t('form.requestTitle', { title: offering.title })}>
+        <Stack gap={1}>
+          {description && (
+            <Box typography="body2">
+              <Markdown text={description} />
+            </Box>
+          )}
+          <OfferingOwner offering={offering} />
+          {actions.length > 0 && (
+            <Note>
+              {t('platform.authoring.actions', { titles: actions.join(', ') })}
+            </Note>
+          )}
+          <IdentityFields form={form} offering={offering} withoutQuota />
+        </Stack>
+      </Panel>
+      <Presets form={form} offering={offering} />
+      <Panel
+        title={t('form.configuration')}
+        actions={<LazyEstimate form={form} schema={schema} pricing={pricing} />}
+      >
+        <DraftEditor form={form} offering={offering} />
+      </Panel>
+    </>
+  );
+}
+
+/** An XRD's text beside the form that it would give, with advice. Nothing here is applied. */
+export function XrdWorkbench(props: {
+  cluster: string;
+  text: string;
+  onChange(text: string): void;
+}) {
+  const { cluster, text } = props;
+  const t = useT();
+  const client = usePortalClient();
+  const [form] = useState(() => createForm(emptyDraft));
+  const body = {
+    xrd: useSettled(text),
+    namespace: useFormValue(form, 'namespace') || undefined,
+    version: useFormValue(form, 'version') || undefined,
+  };
+  const isBlank = !text.trim();
+  const { data, error } = useQuery({
+    queryKey: ['xrd-check', cluster, body],
+    queryFn: ({ signal }) =>
+      client.checkXrd({ params: { cluster }, body, signal }),
+    enabled: !!body.xrd.trim(),
+    gcTime: 0,
+  });
+  // The form stays through the half-written states of the text.
+  const last = useRef<XrdCheck>();
+  last.current = isBlank ? undefined : (data ?? last.current);
+  const check = last.current;
+  const isCurrent = !!data && body.xrd === text;
+
+  return (
+    <Box
+      sx={{
+        display: 'grid',
+        gridTemplateColumns: { xs: 'minmax(0, 1fr)', lg: '1fr 1fr' },
+        alignItems: 'start',
+        gap: 2,
+      }}
+    >
+      <Panel
+        title={t('platform.authoring.xrd')}
+        actions={
+          !isBlank && (
+            <YamlActions text={text} name={check?.offering.name ?? 'xrd'} />
+          )
+        }
+      >
+        <Stack gap={1.5}>
+          <Note>{t('platform.authoring.help')}</Note>
+          <YamlEditor
+            label={t('platform.authoring.editor')}
+            text={text}
+            invalid={!!error}
+            maxHeight="70vh"
+            onChange={props.onChange}
+          />
+        </Stack>
+      </Panel>
+      <Stack gap={2} minWidth={0}>
+        {error && !isBlank && (
+          <Alert severity="error" sx={{ overflowWrap: 'anywhere' }}>
+            <div>{error.message}</div>
+            {check && t('platform.authoring.earlier')}
+          </Alert>
+        )}
+        {check && !error && (
+          <Advice
+            advice={check.advice}
+            versioned={check.offering.versions.length > 1}
+          />
+        )}
+        {check && !error && !check.advice.length && (
+          <Alert severity={isCurrent ? 'success' : 'info'}>
+            {t(`platform.authoring.${isCurrent ? 'noAdvice' : 'checking'}`)}
+          </Alert>
+        )}
+        {check && <FormPreview form={form} check={check} />}
+        {isBlank && <Empty title={t('platform.authoring.empty')} />}
+      </Stack>
+    </Box>
+  );
+}

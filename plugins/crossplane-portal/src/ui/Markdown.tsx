@@ -1,0 +1,40 @@
+import Box from '@mui/material/Box';
+import { lazy, Suspense } from 'react';
+import { MONOSPACE } from './CodeBlock';
+
+const MarkdownText = lazy(() =>
+  import('./MarkdownText').then(
+    module => ({ default: module.MarkdownText }),
+    () => ({ default: ({ text }: { text: string }) => <>{text}</> }),
+  ),
+);
+
+/** The parser's time can grow with the square of a text's length. */
+const MAX_LENGTH = 10_000;
+const MARKUP =
+  /`[^`]+`|\*\*\w[^*]*\*\*|\]\(|<https?:|^ *([-*]|#+|\d+\.) |(^|\s)([*_])\p{L}[^*_]*\p{L}\3(\s|[.,]|$)/mu;
+
+/** Most descriptions were written as plain text, and would lose the `*` of an ARN or the `\` of a pattern. */
+export const isMarkdown = (text: string) =>
+  text.length <= MAX_LENGTH && MARKUP.test(text);
+
+/** An author's description. It takes the font of what is around it, which must not be a paragraph. */
+export function Markdown({ text }: { text: string }) {
+  if (!isMarkdown(text)) return <>{text}</>;
+  return (
+    <Box
+      sx={{
+        '& p, & ul, & ol, & pre, & blockquote': { my: 0.5 },
+        '& > :first-of-type': { mt: 0 },
+        '& > :last-child': { mb: 0 },
+        '& ul, & ol': { pl: 2.5 },
+        '& pre': { whiteSpace: 'pre-wrap' },
+        '& code': { fontFamily: MONOSPACE, fontSize: '0.92em' },
+      }}
+    >
+      <Suspense fallback={text}>
+        <MarkdownText text={text} />
+      </Suspense>
+    </Box>
+  );
+}
