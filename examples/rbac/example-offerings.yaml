@@ -8,7 +8,7 @@ metadata:
 rules:
   # What users request.
   - apiGroups: [database.example.org]
-    resources: [dbinstances]
+    resources: [dbinstances, readonlylogins]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [storage.example.org]
     resources: [buckets]

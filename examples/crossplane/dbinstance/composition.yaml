@@ -39,6 +39,16 @@ spec:
             {{- /* PostgreSQL reserves the prefix pg_ for its own roles. */}}
             {{- $id = regexReplaceAll "^pg_" $id "db_pg_" }}
             {{- $id = dig "metadata" "annotations" "crossplane.io/external-name" $id $role }}
+
+            {{- /*
+              provider-sql heeds the trigger only once it has changed a password. Until then, it
+              makes a new one when the role's Secret is missing. So the first rotation moves to
+              another Secret, and the role stays with that.
+            */}}
+            {{- $secret := dig "spec" "writeConnectionSecretToRef" "name" (printf "%s-role" $xr.metadata.name) $role }}
+            {{- if and $xr.spec.rotatedAt (not (dig "status" "atProvider" "lastPasswordChange" "" $role)) }}
+            {{- $secret = printf "%s-role-%s" $xr.metadata.name (sha256sum $xr.spec.rotatedAt | trunc 8) }}
+            {{- end }}
             ---
             apiVersion: postgresql.sql.m.crossplane.io/v1alpha1
             kind: Role
@@ -51,6 +61,9 @@ spec:
               # Nothing is left out: while the provider fills in a gap, it reports an error.
               forProvider:
                 connectionLimit: -1
+                {{- with $xr.spec.rotatedAt }}
+                passwordRotationTrigger: {{ quote . }}
+                {{- end }}
                 privileges:
                   login: true
                   inherit: true
@@ -60,7 +73,7 @@ spec:
                   replication: false
                   bypassRls: false
               writeConnectionSecretToRef:
-                name: {{ printf "%s-role" $xr.metadata.name | quote }}
+                name: {{ quote $secret }}
 
             {{- /*
               Each part waits for the one it needs, so that none reports an error on the

@@ -8,10 +8,54 @@ metadata:
     crossplane-portal.io/icon: database
     crossplane-portal.io/category: Databases
     crossplane-portal.io/docs-url: https://www.postgresql.org/docs/
+    crossplane-portal.io/owner: group:default/platform
+    crossplane-portal.io/contact: mailto:platform@example.org
     crossplane-portal.io/connection-keys: endpoint,port,username,password,database
     # These prices are made up.
     crossplane-portal.io/monthly-cost: >-
       {'small': 15.0, 'medium': 60.0, 'large': 240.0}[spec.flavor] + double(spec.size) * 0.1
+    crossplane-portal.io/presets: |
+      - name: development
+        title: Development
+        description: For trying things out.
+        spec: { flavor: small, size: 40 }
+      - name: standard
+        title: Standard
+        description: For most services.
+        spec: { flavor: medium, size: 100 }
+      - name: heavy
+        title: Heavy load
+        description: For many users at once.
+        spec: { flavor: large, size: 200 }
+    crossplane-portal.io/actions: |
+      - name: rotate-password
+        title: Rotate password
+        description: The old password stops working at once. Restart whatever reads the Secret only when it starts.
+        when: spec.crossplane.compositionRef.name == 'dbinstance-sql'
+        set:
+          spec.rotatedAt: now
+      - name: add-storage
+        title: Add storage
+        when: spec.size < 500
+        inputs:
+          type: object
+          properties:
+            amount:
+              type: integer
+              title: Amount
+              description: How much to add.
+              minimum: 10
+              default: 20
+              x-ui-unit: GB
+        set:
+          spec.size: spec.size + inputs.amount
+      - name: add-read-only-login
+        title: Add a read-only login
+        when: spec.crossplane.compositionRef.name == 'dbinstance-sql'
+        request:
+          offering: readonlylogins.database.example.org
+          spec:
+            database: name
 spec:
   scope: Namespaced
   group: database.example.org
@@ -46,6 +90,7 @@ spec:
                   description: What the database is called when it is created. A suffix is added to keep it unique.
                   pattern: ^[a-z][a-z0-9_-]*$
                   maxLength: 63
+                  x-ui-default: name
                   x-ui-order: 1
                 team:
                   type: string
@@ -53,6 +98,8 @@ spec:
                   description: The team that pays for the database, such as team-a.
                   pattern: ^[a-z0-9]([a-z0-9-]*[a-z0-9])?$
                   maxLength: 63
+                  # Add x-ui-locked: true, and no team can name another.
+                  x-ui-default: owner.split('/')[1]
                   x-ui-order: 2
                 availabilityZone:
                   type: string
@@ -70,12 +117,26 @@ spec:
                   description: How much CPU and memory the database gets.
                   enum: [small, medium, large]
                   default: small
+                  x-ui-labels:
+                    small:
+                      { title: Small, description: 2 CPUs and 4 GB of memory }
+                    medium:
+                      { title: Medium, description: 4 CPUs and 8 GB of memory }
+                    large:
+                      { title: Large, description: 8 CPUs and 16 GB of memory }
                   x-ui-order: 4
                 size:
                   type: integer
                   title: Size
-                  description: Storage in GB. The small flavor holds at most 200.
+                  description: Storage. The small flavor holds at most 200 GB.
                   minimum: 40
                   maximum: 500
                   default: 40
+                  x-ui-unit: GB
                   x-ui-order: 5
+                rotatedAt:
+                  type: string
+                  format: date-time
+                  title: Rotation requested
+                  description: A later time than the last gives the login a new password.
+                  x-ui-hidden: true

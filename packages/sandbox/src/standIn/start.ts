@@ -1,3 +1,4 @@
+import { registerPackages } from '../crossplane/packages';
 import type { Engine } from '../engine';
 import { readManifests } from '../kube/manifests';
 import { Manifest } from '../kube/types';
@@ -31,6 +32,7 @@ export const startStandIn: Engine = async ({ dir, supervisor, cluster }) => {
     cwd: repoPath(),
   });
   await cluster.kube.applyAll(crds());
+  await registerPackages(cluster.kube, {}, []);
   await program.until('the stand-in', () =>
     program.log().includes('The stand-in is running'),
   );

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { SECRET, SQL_API } from '../../kube/kinds';
-import { Fields, isTrue, KubeObject } from '../../kube/types';
-import { encode, EXTERNAL_NAME, sha256 } from '../runtime/objects';
+import { Fields } from '../../kube/types';
+import { sha256 } from '../runtime/objects';
+import { resource } from './resourcePart';
+import { dbInstance, readOnlyLogin } from './sqlComposers';
 import { Composer, Part } from './types';
 
 export const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' };
@@ -12,81 +13,6 @@ function configMap(
 ): Part {
   return { ...CONFIG_MAP, ...place, ready: true, body: { data } };
 }
-
-/** A part that is ready when its own Ready condition says so. */
-function resource(
-  apiVersion: string,
-  kind: string,
-  observed: KubeObject | undefined,
-  spec: Fields,
-): Part {
-  return { apiVersion, kind, ready: isTrue(observed, 'Ready'), body: { spec } };
-}
-
-const dbInstance: Composer = async ({ xr, parts: seen, readSecret }) => {
-  const { name, namespace, uid } = xr.metadata;
-  const wanted = `${String(xr.spec.name).replaceAll('-', '_').slice(0, 40)}_${sha256(uid).slice(0, 12)}`;
-  const id =
-    seen.role?.metadata.annotations?.[EXTERNAL_NAME] ??
-    wanted.replace(/^pg_/, 'db_pg_');
-  const annotations = { [EXTERNAL_NAME]: id };
-
-  const parts: Record<string, Part> = {};
-  parts.role = {
-    annotations,
-    ...resource(SQL_API, 'Role', seen.role, {
-      forProvider: {
-        connectionLimit: -1,
-        privileges: {
-          login: true,
-          inherit: true,
-          superUser: false,
-          createDb: false,
-          createRole: false,
-          replication: false,
-          bypassRls: false,
-        },
-      },
-      writeConnectionSecretToRef: { name: `${name}-role` },
-    }),
-  };
-  if (seen.database || parts.role.ready) {
-    parts.database = {
-      annotations,
-      ...resource(SQL_API, 'Database', seen.database, {
-        forProvider: { owner: id },
-      }),
-    };
-  }
-  if (seen.grant || isTrue(seen.database, 'Ready')) {
-    parts.grant = {
-      annotations: { 'crossplane-portal.io/deleted-with': 'database' },
-      ...resource(SQL_API, 'Grant', seen.grant, {
-        managementPolicies: ['Observe', 'Create', 'Update', 'LateInitialize'],
-        forProvider: {
-          role: id,
-          database: id,
-          privileges: ['CONNECT', 'CREATE', 'TEMPORARY'],
-          revokePublicOnDb: true,
-        },
-      }),
-    };
-  }
-  if (seen.connection || isTrue(seen.grant, 'Ready')) {
-    const login = await readSecret(`${name}-role`, namespace);
-    const data = {
-      ...(login ? encode(login) : seen.connection?.data),
-      ...encode({ database: id }),
-    };
-    parts.connection = {
-      ...SECRET,
-      name: `${name}-connection`,
-      ready: 'password' in data,
-      body: { data },
-    };
-  }
-  return { parts };
-};
 
 const withoutItsProvider: Composer = async () => {
   throw new Error(
@@ -164,6 +90,7 @@ const apiKey: Composer = async ({ xr: { metadata, spec }, readSecret }) => {
 export const EXAMPLE_COMPOSERS: Record<string, Composer> = {
   'dbinstance-sql': dbInstance,
   'dbinstance-tcloud': withoutItsProvider,
+  'readonlylogin-sql': readOnlyLogin,
   'bucket-configmap': bucket,
   application,
   apikey: apiKey,

@@ -9,6 +9,8 @@ export interface ForProvider {
   database?: string;
   privileges?: string[] | { login?: boolean };
   revokePublicOnDb?: boolean;
+  memberOf?: string;
+  passwordRotationTrigger?: string;
 }
 
 /** How to manage one kind of thing in PostgreSQL. `name` is its external name. */
@@ -23,22 +25,23 @@ async function anyRow(db: Client, query: string, ...values: string[]) {
   return Boolean((await db.query(query, values)).rowCount);
 }
 
+/** Gives a role a new password, and returns its connection details. */
+export async function newPassword(db: Client, name: string): Promise<Strings> {
+  const password = randomBytes(14).toString('hex');
+  await db.query(
+    `ALTER ROLE ${escapeIdentifier(name)} PASSWORD ${escapeLiteral(password)}`,
+  );
+  return { endpoint: db.host, port: String(db.port), username: name, password };
+}
+
 const role: SqlKind = {
   exists: (db, name) =>
     anyRow(db, 'SELECT FROM pg_roles WHERE rolname = $1', name),
   async create(db, name, { privileges }) {
-    const password = randomBytes(14).toString('hex');
     const login =
       !Array.isArray(privileges) && privileges?.login ? 'LOGIN' : 'NOLOGIN';
-    await db.query(
-      `CREATE ROLE ${escapeIdentifier(name)} ${login} PASSWORD ${escapeLiteral(password)}`,
-    );
-    return {
-      endpoint: db.host,
-      port: String(db.port),
-      username: name,
-      password,
-    };
+    await db.query(`CREATE ROLE ${escapeIdentifier(name)} ${login}`);
+    return newPassword(db, name);
   },
   drop: (db, name) => db.query(`DROP ROLE IF EXISTS ${escapeIdentifier(name)}`),
 };
@@ -63,7 +66,7 @@ function grantOf({ role: grantee, database: on, privileges }: ForProvider) {
     !privileges.every(word => /^[A-Z]+$/.test(word))
   ) {
     throw new Error(
-      'the stand-in knows only grants of privileges on a database',
+      'the stand-in knows only memberships, and grants of privileges on a database',
     );
   }
   return {
@@ -72,6 +75,25 @@ function grantOf({ role: grantee, database: on, privileges }: ForProvider) {
     what: `${privileges.join(', ')} ON DATABASE ${escapeIdentifier(on)}`,
   };
 }
+
+const membership: SqlKind = {
+  exists: (db, _, { role: member = '', memberOf = '' }) =>
+    anyRow(
+      db,
+      'SELECT FROM pg_auth_members WHERE member = to_regrole($1) AND roleid = to_regrole($2)',
+      escapeIdentifier(member),
+      escapeIdentifier(memberOf),
+    ),
+  async create(db, _, { role: member = '', memberOf = '' }) {
+    await db.query(
+      `GRANT ${escapeIdentifier(memberOf)} TO ${escapeIdentifier(member)}`,
+    );
+  },
+  drop: (db, _, { role: member = '', memberOf = '' }) =>
+    db.query(
+      `REVOKE ${escapeIdentifier(memberOf)} FROM ${escapeIdentifier(member)}`,
+    ),
+};
 
 const grant: SqlKind = {
   exists(db, _, spec) {
@@ -97,4 +119,9 @@ const grant: SqlKind = {
   },
 };
 
-export const SQL_KINDS = { Role: role, Database: database, Grant: grant };
+/** Each gives the way to manage one object of its kind. */
+export const SQL_KINDS: Record<string, (spec?: ForProvider) => SqlKind> = {
+  Role: () => role,
+  Database: () => database,
+  Grant: spec => (spec?.memberOf ? membership : grant),
+};

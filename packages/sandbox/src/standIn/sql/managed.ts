@@ -16,14 +16,14 @@ import {
   Subject,
   SYNCED,
 } from '../runtime/Subject';
-import { ForProvider, SQL_KINDS, SqlKind } from './kinds';
+import { ForProvider, newPassword, SQL_KINDS, SqlKind } from './kinds';
 
 type Managed = KubeObject<{
   forProvider?: ForProvider;
   managementPolicies?: string[];
   providerConfigRef?: { kind: string; name: string };
   writeConnectionSecretToRef?: { name: string };
-}>;
+}> & { status?: { atProvider?: { lastPasswordChange?: string } } };
 type ProviderConfig = KubeObject<{
   credentials: { connectionSecretRef: { name: string; namespace?: string } };
 }>;
@@ -72,6 +72,19 @@ function may({ spec }: Managed, action: string): boolean {
   return (spec.managementPolicies ?? ['*']).some(
     policy => policy === '*' || policy === action,
   );
+}
+
+/** As provider-sql decides: by the trigger once it has changed a password, and until then by an empty Secret. */
+async function needsNewPassword({ kube, object }: Subject<Managed>) {
+  const { forProvider, writeConnectionSecretToRef: target } = object.spec;
+  const last = object.status?.atProvider?.lastPasswordChange;
+  if (object.kind !== 'Role' || !target) return false;
+  if (last)
+    return (
+      Date.parse(forProvider?.passwordRotationTrigger ?? '') > Date.parse(last)
+    );
+  const secret = await readSecret(kube, target.name, object.metadata.namespace);
+  return !secret?.password;
 }
 
 async function reconcileManaged(
@@ -131,7 +144,25 @@ async function reconcileManaged(
       },
     });
   }
+  const target = spec.writeConnectionSecretToRef;
+  const publish = (details: Record<string, string>) =>
+    subject.step(
+      'CannotPublishConnectionDetails',
+      'cannot publish connection details',
+      () =>
+        target
+          ? publishConnection(subject.kube, subject.object, target, details)
+          : false,
+    );
   if (exists) {
+    if (may(subject.object, 'Update') && (await needsNewPassword(subject))) {
+      await publish({});
+      await publish(await sql('Update', newPassword));
+      await subject.kube.patchStatus(subject.object, {
+        atProvider: { lastPasswordChange: now() },
+      });
+      return undefined;
+    }
     // A provider sets Ready itself, without the generation.
     await subject.setConditions([AVAILABLE, subject.stamped(SYNCED)]);
     return undefined;
@@ -144,16 +175,6 @@ async function reconcileManaged(
   if (conditionOf(subject.object, 'Ready')?.reason !== 'Creating') {
     await subject.mark([condition('Ready', false, 'Creating')]);
   }
-  const target = spec.writeConnectionSecretToRef;
-  const publish = (details: Record<string, string>) =>
-    subject.step(
-      'CannotPublishConnectionDetails',
-      'cannot publish connection details',
-      () =>
-        target
-          ? publishConnection(subject.kube, subject.object, target, details)
-          : false,
-    );
   // A password is made only once, so first make sure that there is a place to keep it.
   await publish({});
   await publish((await sql('Create', sqlKind.create)) ?? {});
@@ -168,11 +189,11 @@ async function reconcileManaged(
   return SETTLE_MS;
 }
 
-/** Stands in for provider-sql: makes real roles, databases and grants. It never updates them. */
+/** Stands in for provider-sql: makes real roles, databases and grants. Of updates, it makes only a role's new password. */
 export async function controlSql(runtime: Runtime): Promise<void> {
-  for (const [kind, sqlKind] of Object.entries(SQL_KINDS)) {
+  for (const [kind, sqlKindOf] of Object.entries(SQL_KINDS)) {
     await runtime.control<Managed>({ apiVersion: SQL_API, kind }, subject =>
-      reconcileManaged(subject, sqlKind),
+      reconcileManaged(subject, sqlKindOf(subject.object.spec.forProvider)),
     );
   }
 }
