@@ -50,12 +50,19 @@ test('an MCP client lists, validates, creates and explains, under the same rules
     'get-offering',
     'list-offerings',
     'list-resources',
+    'preview-action',
     'preview-edit',
+    'run-action',
     'validate-resource',
   ]);
   expect(writing).toMatchObject([
     { inputSchema: { required: ['cluster', 'offering', 'name', 'spec'] } },
     { inputSchema: { required: ['cluster', 'offering', 'name', 'previewId'] } },
+    {
+      inputSchema: {
+        required: expect.arrayContaining(['action', 'previewId']),
+      },
+    },
   ]);
 
   expect((await call('list-offerings')).offerings).toContainEqual(
@@ -201,5 +208,43 @@ test('an MCP client edits only what it has previewed, and follows an approval th
     { id: change.id, reason: 'It is full' },
     { action: 'create', origin: 'cluster' },
   ]);
+  await client.close();
+});
+
+test('an MCP client finds an action, and runs it only as it has previewed it', async ({
+  portal,
+  cluster,
+  scratch,
+}) => {
+  const database = await scratch.example('dbinstance');
+  await cluster.untilReady(database);
+  const address = { ...DB, namespace: 'team-a', name: database.metadata.name };
+  const { client, call } = await connect(portal, 'team-a-dev');
+  expect((await call('explain-resource', address)).actions).toMatchObject([
+    { name: 'rotate-password' },
+    { name: 'add-storage', inputs: { properties: { amount: {} } } },
+    { request: { spec: { database: address.name } } },
+  ]);
+
+  const grow = { ...address, action: 'add-storage', inputs: { amount: 10 } };
+  const { previewId, cost } = await call('preview-action', grow);
+  expect(cost).toMatchObject({ before: 20, after: 21 });
+  const other = { ...grow, inputs: { amount: 20 }, previewId };
+  expect((await call('run-action', other)).error).toContain('not the one');
+  const { change } = await call('run-action', { ...grow, previewId });
+  expect(change.state).toBe('applied');
+  // A repeat would add as much again.
+  expect((await call('run-action', { ...grow, previewId })).error).toContain(
+    'not the one',
+  );
+  expect((await cluster.get(database)).spec.size).toBe(60);
+
+  // Its value is the time, which has moved on since the preview.
+  const rotate = { ...address, action: 'rotate-password' };
+  const previewed = await call('preview-action', rotate);
+  await new Promise(resolve => setTimeout(resolve, 1100));
+  expect(
+    await call('run-action', { ...rotate, previewId: previewed.previewId }),
+  ).toMatchObject({ change: { state: 'applied' } });
   await client.close();
 });

@@ -76,6 +76,8 @@ export const ROWS: Record<string, Row> = {
   revertChange: [READERS, () => ({}), 409],
   getQuota: [READERS],
   getResource: [READERS],
+  listCounterparts: [READERS],
+  compareResource: [READERS],
   getTree: [READERS],
   getTreeObject: [READERS],
   listEvents: [READERS],
@@ -83,6 +85,8 @@ export const ROWS: Record<string, Row> = {
   previewDeletion: [READERS],
   getPlatform: [PLATFORM],
   listPlatformOfferings: [PLATFORM],
+  getXrd: [PLATFORM],
+  checkXrd: [PLATFORM, () => ({ xrd: 'kind: Secret' }), 422],
   checkSetup: [PLATFORM],
   listManagedResources: [PLATFORM],
   getInventoryOverview: [PLATFORM],
@@ -121,6 +125,16 @@ export const ROWS: Record<string, Row> = {
     WRITERS,
     ({ xr }) => ({ uid: xr.metadata.uid, base: {}, spec: { size: 2 } }),
   ],
+  // These offerings have no actions. e2e/offerings has those that do, and the counterparts.
+  runAction: [WRITERS, () => ({}), 404],
+  promoteToResource: [
+    READERS,
+    ({ params: { cluster, namespace } }) => ({
+      from: { cluster, namespace, name: 'none' },
+      differences: [{ path: ['spec', 'size'] }],
+    }),
+    404,
+  ],
   dryRunPaused: [WRITERS, () => ({ paused: false })],
   dryRunRevision: [WRITERS, () => ({ revision: null })],
   setPaused: [WRITERS, () => ({ paused: false })],
@@ -147,10 +161,13 @@ export function pathOf(route: string, { params, xr, change }: Subject): string {
     id: change ?? randomUUID(),
     from: 'none',
     to: 'none',
+    action: 'none',
     task: randomUUID(),
     definition: 'roles.postgresql.sql.m.crossplane.io',
   };
   const path = ROUTES[route].path.replace(/:(\w+)/g, (_, part) => parts[part]);
+  if (route === 'compareResource')
+    return `${path}?cluster=${params.cluster}&namespace=${params.namespace}&name=none`;
   return route === 'stream' ? `${path}?detail=${resourceKey(params)}` : path;
 }
 

@@ -192,3 +192,27 @@ test('a task reports its change, and waits through the approval', async ({
   expect((await resize(250, admin.approveChange)).status).toBe('completed');
   expect((await cluster.get(db)).spec.size).toBe(250);
 });
+
+test("a step runs one of the offering's actions, with its inputs", async ({
+  portal,
+  cluster,
+  scratch,
+}) => {
+  const database = await scratch.example('dbinstance');
+  await cluster.untilReady(database);
+  const tasks = new Tasks(portal, 'team-a-dev');
+  const resource = keyOf(database.metadata.name);
+  const grow = (amount: number) =>
+    tasks.dryRun([
+      step('action', { resource, action: 'add-storage', inputs: { amount } }),
+    ]);
+  expect((await grow(10)).log).toContain('The cluster would accept this');
+  expect((await grow(1)).log).toContain('inputs.amount: Must be at least 10.');
+
+  const task = await tasks.start('rotate-password', { database: resource });
+  expect((await tasks.finished(task)).status).toBe('completed');
+  expect((await cluster.get(database)).spec).toMatchObject({
+    size: 50,
+    rotatedAt: expect.any(String),
+  });
+});
