@@ -63,6 +63,7 @@ async function start() {
     reachability: { status: { state: 'connected' } },
     offerings: { synced: new Set(['dbs']) },
     owners: {
+      environmentOf: () => undefined,
       of: namespace => [`group:default/${namespace}`],
       shownFor: namespace => `group:default/${namespace}`,
     },

@@ -29,6 +29,7 @@ function setUp() {
     covers: () => true,
     of: () => [owners.team],
     shownFor: () => owners.team,
+    environmentOf: () => undefined,
   };
   const cluster = {
     owners,
