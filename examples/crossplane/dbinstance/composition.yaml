@@ -42,12 +42,12 @@ spec:
 
             {{- /*
               provider-sql heeds the trigger only once it has changed a password. Until then, it
-              makes a new one when the role's Secret is missing. So the first rotation moves to
-              another Secret, and the role stays with that.
+              makes a new one when the role's Secret is missing. So the first rotation moves a
+              role that is ready to another Secret, and it stays with that.
             */}}
             {{- $secret := dig "spec" "writeConnectionSecretToRef" "name" (printf "%s-role" $xr.metadata.name) $role }}
-            {{- if and $xr.spec.rotatedAt (not (dig "status" "atProvider" "lastPasswordChange" "" $role)) }}
-            {{- $secret = printf "%s-role-%s" $xr.metadata.name (sha256sum $xr.spec.rotatedAt | trunc 8) }}
+            {{- if and $xr.spec.rotatedAt $roleReady }}
+            {{- $secret = printf "%s-role-rotated" $xr.metadata.name }}
             {{- end }}
             ---
             apiVersion: postgresql.sql.m.crossplane.io/v1alpha1

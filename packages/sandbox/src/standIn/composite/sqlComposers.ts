@@ -9,7 +9,7 @@ import { Composer, Composite, Part } from './types';
 type SqlObject = KubeObject<{
   forProvider: ForProvider;
   writeConnectionSecretToRef?: { name: string };
-}> & { status?: { atProvider?: { lastPasswordChange?: string } } };
+}>;
 
 const idOf = (name: unknown, { metadata }: Composite) =>
   `${String(name).replaceAll('-', '_').slice(0, 40)}_${sha256(metadata.uid).slice(0, 12)}`;
@@ -58,11 +58,11 @@ export const dbInstance: Composer = async ({ xr, parts: seen, readSecret }) => {
   const id =
     seen.role?.metadata.annotations?.[EXTERNAL_NAME] ??
     idOf(xr.spec.name, xr).replace(/^pg_/, 'db_pg_');
-  const { spec, status } = (seen.role ?? {}) as Partial<SqlObject>;
+  const { spec } = (seen.role ?? {}) as Partial<SqlObject>;
   const published = spec?.writeConnectionSecretToRef?.name ?? `${name}-role`;
   const secret =
-    rotatedAt && !status?.atProvider?.lastPasswordChange
-      ? `${name}-role-${sha256(String(rotatedAt)).slice(0, 8)}`
+    rotatedAt && isTrue(seen.role, 'Ready')
+      ? `${name}-role-rotated`
       : published;
   const parts: Record<string, Part> = {
     role: role(
