@@ -96,11 +96,12 @@ test('by Git, a hold, a wave and a rollback are one pull request each', async ({
   await fleet.until(rollout, 'done');
   expect(await fleet.positions()).toEqual({ a: 2, b: 2, c: 2 });
   for (const name of ['b', 'c']) {
-    const { items } = await team.getHistory({
-      params: fleet.address(name),
-      query: {},
-    });
-    expect(items.filter(({ action }) => action === 'revision')).toMatchObject([
+    const moves = async () =>
+      (
+        await team.getHistory({ params: fleet.address(name), query: {} })
+      ).items.filter(({ action }) => action === 'revision');
+    // A change's state follows its pull request at the next poll of the host.
+    await expect.poll(moves).toMatchObject([
       {
         state: 'applied',
         origin: 'portal',

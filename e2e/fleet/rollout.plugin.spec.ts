@@ -245,21 +245,21 @@ test('a rollout is narrowed by environment, namespace or team', async ({
   scratch,
   previewing: { portal },
 }) => {
-  const staging = await scratch.namespace('team-a');
-  await cluster.patch(refTo(NAMESPACE, staging), {
+  const qa = await scratch.namespace('team-a');
+  await cluster.patch(refTo(NAMESPACE, qa), {
     metadata: {
-      annotations: { 'crossplane-portal.io/environment': 'staging' },
+      annotations: { 'crossplane-portal.io/environment': 'qa' },
     },
   });
   const fleet = await Fleet.start({ cluster, scratch, portal });
-  await fleet.add({ a: {}, 'team-b/b': {}, [`${staging}/c`]: {} });
+  await fleet.add({ a: {}, 'team-b/b': {}, [`${qa}/c`]: {} });
   await fleet.hold();
   await fleet.publish(CHANGED);
   await expect(fleet.rollOut({ environments: ['stagin'] })).rejects.toThrow(
     'environments[0]: None of these resources is of stagin.',
   );
   for (const [scope, positions] of [
-    [{ environments: ['staging'] }, { a: 1, b: 1, c: 2 }],
+    [{ environments: ['qa'] }, { a: 1, b: 1, c: 2 }],
     [{ owners: ['team-b'] }, { a: 1, b: 2, c: 2 }],
     [{ namespaces: ['team-a'] }, { a: 2, b: 2, c: 2 }],
   ]) {

@@ -23,36 +23,40 @@ test('a create, an edit and a delete are recorded with who, what and the outcome
   };
   const body = { ...params, spec: { size: 1, password: plantedPassword() } };
   await client.createResource({ body, query: { dryRun: true } });
-  await client.createResource({ body });
+  const created = await client.createResource({ body });
   expect(await statusOf(client.createResource({ body }))).toBe(409);
   const { uid, spec: base, requestedBy } = await client.getResource({ params });
-  await client.updateResource({
+  const edited = await client.updateResource({
     params,
     body: { uid, base, spec: { ...base, password: plantedPassword() } },
   });
   const { annotations } = (
     await cluster.get(refTo(widgets.type, params.name, 'team-a'))
   ).metadata;
-  await client.deleteResource({ params });
+  const deleted = await client.deleteResource({ params });
 
   expect([
     requestedBy,
     annotations?.['crossplane-portal.io/requested-by'],
   ]).toEqual(Array(2).fill('user:default/team-a-dev'));
   const subject = { ...by('team-a-dev'), ...params };
+  const made = ({ change }) => ({
+    status: 'succeeded',
+    ...subject,
+    uid,
+    change: change.id,
+  });
   await expect
     .poll(() => plugin.auditEvents(params.name))
     .toEqual([
-      { event: 'create-resource', status: 'succeeded', ...subject, uid },
+      { event: 'create-resource', ...made(created) },
       { event: 'create-resource', status: 'failed', ...subject },
       {
         event: 'update-resource',
-        status: 'succeeded',
-        ...subject,
-        uid,
+        ...made(edited),
         fields: ['password'],
       },
-      { event: 'delete-resource', status: 'succeeded', ...subject, uid },
+      { event: 'delete-resource', ...made(deleted) },
     ]);
 });
 

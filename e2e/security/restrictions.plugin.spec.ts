@@ -84,7 +84,10 @@ test.describe('config', () => {
       ),
     ).not.toContain(BUCKETS);
 
-    const subject = { xr, params, secret: 'x' };
+    const { change } = await portal
+      .as('platform-admin')
+      .setPaused({ params, body: { paused: true } });
+    const subject = { xr, params, secret: 'x', change: change!.id };
     for (const [route, [, body]] of Object.entries(ROWS).filter(
       ([name]) => name !== 'stream',
     )) {
