@@ -377,6 +377,16 @@ test('secret values are not kept, and are entered again after the approval', asy
     password: next,
     url,
   });
+
+  const comment = `It is ${next}, as in ${url}`;
+  const rejected = await admin.rejectChange({
+    ...idOf(await edit(params, { size: 23 })),
+    body: { comment },
+  });
+  expect(rejected.decisions).toMatchObject([
+    { comment: expect.stringMatching(/^It is \[redacted\], as in /) },
+  ]);
+  expect(JSON.stringify(rejected)).not.toContain(new URL(url).password);
 });
 
 test('a delete can need approval, as its preview says beforehand', async ({

@@ -27,6 +27,7 @@ import {
   type HistorySources,
 } from '../../queries/history/shown';
 import type { Withdrawals } from '../delivery/git/Withdrawals';
+import { maskedRemark, type Remark } from './maskedRemark';
 import type { Resumer } from './Resumer';
 
 interface Services extends HistorySources {
@@ -34,8 +35,6 @@ interface Services extends HistorySources {
   withdrawals: Pick<Withdrawals, 'withdraw'>;
   lapseHours: number;
 }
-
-type Remark = { comment?: string };
 
 const STANDINGS: Record<ChangeState, string> = {
   'awaiting-approval': 'still waits for approval',
@@ -61,9 +60,10 @@ export class Decisions {
   constructor(private readonly services: Services) {}
 
   /** One person's approval answers each policy that names them. */
-  async approve(access: Access, id: string, remark: Remark): Promise<Change> {
+  async approve(access: Access, id: string, given: Remark): Promise<Change> {
     const { resumer, lapseHours } = this.services;
-    const record = await this.#decide(access, id, (now, policies) => {
+    const { found, remark } = await this.#find(access, id, given);
+    const record = await this.#decide(access, found, (now, policies) => {
       const approved = decided(now, access.caller.ref, {
         ...remark,
         decision: 'approved',
@@ -82,8 +82,9 @@ export class Decisions {
     return this.#shown(access, id);
   }
 
-  async reject(access: Access, id: string, remark: Remark): Promise<Change> {
-    await this.#decide(access, id, (now, policies) =>
+  async reject(access: Access, id: string, given: Remark): Promise<Change> {
+    const { found, remark } = await this.#find(access, id, given);
+    await this.#decide(access, found, (now, policies) =>
       movedTo(
         decided(now, access.caller.ref, {
           ...remark,
@@ -96,9 +97,9 @@ export class Decisions {
     return this.#shown(access, id);
   }
 
-  async withdraw(access: Access, id: string, remark: Remark): Promise<Change> {
+  async withdraw(access: Access, id: string, given: Remark): Promise<Change> {
     const { index, activity, withdrawals } = this.services;
-    const found = await findChange(this.services, access, id);
+    const { found, remark } = await this.#find(access, id, given);
     if (!mayWithdrawChange(index, access, found))
       throw new NotAllowedError(
         'Only its requester, or someone who could make this change, can withdraw it.',
@@ -129,13 +130,21 @@ export class Decisions {
     return this.#shown(access, id);
   }
 
+  async #find(access: Access, id: string, given: Remark) {
+    const found = await findChange(this.services, access, id);
+    const { index } = this.services;
+    return {
+      found,
+      remark: await maskedRemark(index, addressOf(found), given),
+    };
+  }
+
   /** Whether a change is found outdated now or was a moment ago makes no difference to the answer. */
   async #decide(
     access: Access,
-    id: string,
+    found: ChangeRecord,
     decide: (record: ChangeRecord, policies: string[]) => ChangeRecord,
   ): Promise<ChangeRecord | undefined> {
-    const found = await findChange(this.services, access, id);
     return this.services.activity.amend(found.id, now => {
       requireApprover(access, now);
       if (now.state === 'outdated') return undefined;
