@@ -1,5 +1,6 @@
 import { parse } from 'yaml';
 import { expect, test } from '../harness';
+import { untilListed } from '../security/widgets';
 import { buildEstate, Estate } from './estate';
 import { PASSWORD } from './objects';
 
@@ -34,6 +35,24 @@ test('the overview counts resources, and reads three failures of one cause as on
   ).toMatchObject([
     { count: 3, title: expect.stringContaining('Composition') },
   ]);
+});
+
+test('the overview can be narrowed to an environment', async ({
+  portal,
+  scratch,
+}) => {
+  await untilListed(portal, {
+    ...params,
+    offering: 'buckets.storage.example.org',
+    namespace: 'team-b-production',
+    name: (await scratch.example('bucket', {}, 'team-b-production')).metadata
+      .name,
+  });
+  const { by, failures } = await portal
+    .as('platform-viewer')
+    .getInventoryOverview({ query: { environment: ['production'] } });
+  expect(by.owner.map(({ value }) => value)).toEqual(['group:default/team-b']);
+  expect(JSON.stringify(failures)).not.toContain(namespace);
 });
 
 test('an offering shows who uses which revision, and advice on its form', async ({

@@ -228,8 +228,8 @@ export function createHandlers(services: HandlerServices): Handlers {
     listManagedResources: ({ access, params, query }) =>
       done(listManagedResources(index, access, params, query)),
     ...fleetHandlers(services.fleet),
-    getInventoryOverview: ({ access }) =>
-      done(getInventoryOverview({ index, listing }, access)),
+    getInventoryOverview: ({ access, query }) =>
+      done(getInventoryOverview({ index, listing }, access, query)),
     listRetirable: ({ access }) =>
       done(listRetirable({ index, listing, retirement }, access)),
     exportInventory: ({ access }) =>

@@ -551,6 +551,7 @@ export const endpoints = {
     method: 'GET',
     path: '/inventory/overview',
     summary: 'Count resources, and group failures by cause',
+    query: z.object({ environment: resourceFilter.shape.environment }),
     response: inventoryOverview,
   },
   listRetirable: {

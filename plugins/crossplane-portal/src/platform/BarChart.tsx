@@ -9,6 +9,7 @@ import { Link } from 'react-router-dom';
 import { healthPillStyles } from '../status/badges';
 import { Panel } from '../ui/Panel';
 import { TextLink } from '../ui/TextLink';
+import { useUrlValues } from '../resourceList/useUrlFilter';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 
@@ -23,6 +24,7 @@ export function BarChart(props: {
   const { dimension, rows, labelOf } = props;
   const t = useT();
   const paths = usePaths();
+  const environment = useUrlValues().values('environment');
   const largest = Math.max(...rows.map(({ total }) => total));
 
   return (
@@ -40,7 +42,7 @@ export function BarChart(props: {
         }}
       >
         {rows.map(({ value, total, health: counts }) => {
-          const filter = { mine: 'false', [dimension]: value };
+          const filter = { mine: 'false', environment, [dimension]: value };
           return (
             <Fragment key={value}>
               <TextLink to={paths.resources(filter)}>{labelOf(value)}</TextLink>

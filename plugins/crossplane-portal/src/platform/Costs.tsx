@@ -2,13 +2,11 @@ import {
   annotations,
   type CostTotals,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useClusterTitle, useOfferings } from '../api/hooks';
 import { ExportCosts } from '../cost/ExportCosts';
 import { useCosts, useTotalText } from '../cost/totals';
-import { EnvironmentChoice } from '../resourceList/Filters';
 import { useUrlValues } from '../resourceList/useUrlFilter';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
@@ -17,6 +15,7 @@ import { moneyText } from '../ui/money';
 import { Panel } from '../ui/Panel';
 import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
+import { EnvironmentFilter } from './EnvironmentFilter';
 import { Gaps, TablePanel } from './TablePanel';
 
 function Sums(props: {
@@ -65,14 +64,11 @@ export function Costs() {
   const offeringTitle = (value: string) =>
     offerings?.find(({ name }) => name === value)?.title ?? value;
 
-  const url = useUrlValues();
-  const filter = url.read(['environment'], []);
+  const filter = useUrlValues().read(['environment'], []);
 
   return (
     <>
-      <Box maxWidth={280} sx={{ ':empty': { display: 'none' } }}>
-        <EnvironmentChoice url={url} />
-      </Box>
+      <EnvironmentFilter />
       <Loaded query={useCosts(filter)}>
         {totals => (
           <>

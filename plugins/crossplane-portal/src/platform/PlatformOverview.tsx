@@ -22,9 +22,11 @@ import { Panel } from '../ui/Panel';
 import { Pill } from '../ui/Pill';
 import { Empty, Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
+import { useUrlValues } from '../resourceList/useUrlFilter';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { BarChart } from './BarChart';
+import { EnvironmentFilter } from './EnvironmentFilter';
 
 function Failure({
   failure,
@@ -73,7 +75,7 @@ function Failure({
   );
 }
 
-export function PlatformOverview() {
+function Counts() {
   const t = useT();
   const client = usePortalClient();
   const clusterTitle = useClusterTitle();
@@ -81,9 +83,11 @@ export function PlatformOverview() {
     ({ state, problems }) => state !== 'connected' || problems.length > 0,
   );
   const offerings = useOfferings().data?.items;
+  const filter = useUrlValues().read(['environment'], []);
   const query = useQuery({
-    queryKey: queryKeys.overview,
-    queryFn: ({ signal }) => client.getInventoryOverview({ signal }),
+    queryKey: [...queryKeys.overview, filter],
+    queryFn: ({ signal }) =>
+      client.getInventoryOverview({ query: filter, signal }),
   });
 
   return (
@@ -133,9 +137,22 @@ export function PlatformOverview() {
             </Panel>
           </>
         ) : (
-          <Empty title={t('platform.overview.empty')} />
+          <Empty
+            title={t(
+              `platform.overview.${filter.environment ? 'emptyEnvironment' : 'empty'}`,
+            )}
+          />
         )
       }
     </Loaded>
+  );
+}
+
+export function PlatformOverview() {
+  return (
+    <>
+      <EnvironmentFilter />
+      <Counts />
+    </>
   );
 }

@@ -4,7 +4,6 @@ import {
   type RetirementReason,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Chip from '@mui/material/Chip';
 import Stack from '@mui/material/Stack';
@@ -19,10 +18,10 @@ import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { RelativeTime } from '../ui/RelativeTime';
 import { ErrorNotice, Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
-import { EnvironmentChoice } from '../resourceList/Filters';
 import { useUrlValues } from '../resourceList/useUrlFilter';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { EnvironmentFilter } from './EnvironmentFilter';
 import { TablePanel } from './TablePanel';
 
 export function Retire() {
@@ -91,9 +90,7 @@ export function Retire() {
           <Typography variant="body2" color="text.secondary">
             {t('platform.retire.hint')}
           </Typography>
-          <Box maxWidth={280} sx={{ ':empty': { display: 'none' } }}>
-            <EnvironmentChoice url={url} />
-          </Box>
+          <EnvironmentFilter />
           {exporting.error && <ErrorNotice error={exporting.error} />}
           <Stack direction="row" flexWrap="wrap" gap={1}>
             {retirementReason.options.map(reason => (

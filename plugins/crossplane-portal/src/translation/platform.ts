@@ -51,6 +51,7 @@ export const platformMessages = {
   },
   overview: {
     empty: 'There are no resources yet',
+    emptyEnvironment: 'No resource is in this environment',
     by: {
       health: 'By health',
       owner: 'By team',

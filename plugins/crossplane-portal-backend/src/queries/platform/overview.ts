@@ -1,4 +1,7 @@
-import type { InventoryOverview } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  isAmong,
+  type InventoryOverview,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import type { Resource } from '../../model/resource';
 import { inventoryOf, type InventorySources } from './inventory';
@@ -28,8 +31,11 @@ function countBy(
 export function getInventoryOverview(
   sources: InventorySources,
   access: Access,
+  { environment }: { environment?: string[] },
 ): InventoryOverview {
-  const resources = inventoryOf(sources, access);
+  const resources = inventoryOf(sources, access).filter(({ summary }) =>
+    isAmong(environment, summary.environment ?? ''),
+  );
   const failures = new Map<string, InventoryOverview['failures'][number]>();
   const troubled = new Set(
     sources.index.clusters.flatMap(cluster =>
