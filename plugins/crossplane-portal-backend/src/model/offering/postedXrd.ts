@@ -1,14 +1,84 @@
 import {
   dnsName,
   isJsonObject,
+  type FieldPath,
   type JsonObject,
+  type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refuse } from '../errors';
 import { arrayAt, kubeObject, objectAt, stringAt } from '../kubeObject';
 import { postedManifest } from '../postedManifest';
 import { readXrd, type Xrd } from '../xrd';
+import { likelyMeant } from './likelyMeant';
 
 const FIELD = 'xrd';
+
+/** The keys that decide what an offering is, in each part of an XRD above its schema. */
+const KEYS = {
+  metadata: ['name', 'annotations'],
+  spec: [
+    'group',
+    'names',
+    'claimNames',
+    'scope',
+    'versions',
+    'defaultCompositionRef',
+    'enforcedCompositionRef',
+  ],
+  version: ['name', 'served', 'referenceable', 'deprecated', 'schema'],
+  schema: ['openAPIV3Schema'],
+};
+
+/** Only a near miss is refused, since a later Crossplane may have more keys. */
+function refuseMisspelt(part: JsonValue, path: FieldPath, known: string[]) {
+  const keys = Object.keys(objectAt(part));
+  const absent = known.filter(key => !keys.includes(key));
+  for (const key of keys.filter(one => !known.includes(one))) {
+    const meant = likelyMeant(key, absent);
+    if (meant)
+      refuse(
+        [FIELD, ...path, key],
+        `An XRD has no such key. Did you mean "${meant}"?`,
+      );
+  }
+}
+
+function checkKeys(manifest: JsonObject): void {
+  refuseMisspelt(objectAt(manifest, 'metadata'), ['metadata'], KEYS.metadata);
+  refuseMisspelt(objectAt(manifest, 'spec'), ['spec'], KEYS.spec);
+  for (const [i, version] of arrayAt(manifest, 'spec', 'versions').entries()) {
+    const path = ['spec', 'versions', i];
+    refuseMisspelt(version, path, KEYS.version);
+    refuseMisspelt(
+      objectAt(version, 'schema'),
+      [...path, 'schema'],
+      KEYS.schema,
+    );
+  }
+}
+
+/** The scopes of each version of the XRD's own API. The API server fills in the first. */
+const SCOPES = new Map([
+  ['apiextensions.crossplane.io/v2', ['Namespaced', 'Cluster']],
+  [
+    'apiextensions.crossplane.io/v1',
+    ['LegacyCluster', 'Namespaced', 'Cluster'],
+  ],
+]);
+
+function scopeOf(manifest: JsonObject): string {
+  const scopes =
+    SCOPES.get(stringAt(manifest, 'apiVersion') ?? '') ??
+    refuse(
+      [FIELD, 'apiVersion'],
+      `It must be ${[...SCOPES.keys()].join(' or ')}.`,
+    );
+  const given = objectAt(manifest, 'spec').scope ?? scopes[0];
+  return (
+    scopes.find(scope => scope === given) ??
+    refuse([FIELD, 'spec', 'scope'], `It must be ${scopes.join(' or ')}.`)
+  );
+}
 
 /** The annotations as Kubernetes would take them. The usual mistake is a list or a `true` that is not written as text. */
 function annotationsOf(manifest: JsonObject): JsonObject {
@@ -28,6 +98,7 @@ export function readPostedXrd(given: string | JsonObject): {
   xrd: Xrd;
 } {
   const manifest = postedManifest(FIELD, 'CompositeResourceDefinition', given);
+  checkKeys(manifest);
   const spec = objectAt(manifest, 'spec');
   const [group, , plural] = [
     ['group'],
@@ -48,13 +119,11 @@ export function readPostedXrd(given: string | JsonObject): {
   if (!arrayAt(spec, 'versions').some(one => objectAt(one).served === true))
     refuse([FIELD, 'spec', 'versions'], 'No version has served: true.');
 
-  // The API server would fill in the scope, by the version of its API.
-  const isModern = stringAt(manifest, 'apiVersion')?.endsWith('/v2');
   const xrd = readXrd(
     kubeObject({
       ...manifest,
       metadata: { name, annotations: annotationsOf(manifest) },
-      spec: { scope: isModern ? 'Namespaced' : 'LegacyCluster', ...spec },
+      spec: { ...spec, scope: scopeOf(manifest) },
     }),
   );
   return { manifest, xrd: { ...xrd, problem: undefined } };
