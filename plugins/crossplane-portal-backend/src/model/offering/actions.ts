@@ -6,6 +6,7 @@ import {
   changeAction,
   dnsLabel,
   dnsName,
+  hasHint,
   isJsonObject,
   jsonObject,
   specSchemaOf,
@@ -70,6 +71,11 @@ const action = z
         authored,
         schema: specSchemaOf({ properties: { spec: authored } }),
       }))
+      // Nothing would hold the input to its value, and so it would be open.
+      .refine(
+        ({ schema }) => !hasHint(schema, 'x-ui-locked'),
+        'An input cannot be locked',
+      )
       .optional(),
     set: assignments.optional(),
     request: z

@@ -24,6 +24,10 @@ const KEYWORDS =
   x-kubernetes-preserve-unknown-fields x-kubernetes-embedded-resource x-kubernetes-list-type x-kubernetes-list-map-keys
   x-kubernetes-map-type x-kubernetes-validations`).concat(HINTS);
 
+const NUMERIC = words(
+  'minLength maxLength minimum maximum multipleOf minItems maxItems minProperties maxProperties',
+);
+
 /** What Crossplane copies from these nodes into the CRD. Deeper nodes are copied whole. */
 const KEPT: Record<string, string[] | undefined> = {
   '': words('type properties required description x-kubernetes-validations'),
@@ -94,6 +98,12 @@ function keywordAdvice(node: SchemaNode): XrdAdvice[] {
   const key = node.path.join('.');
   const kept = Object.hasOwn(KEPT, key) ? KEPT[key] : undefined;
   return Object.keys(node.schema).flatMap((keyword): XrdAdvice[] => {
+    if (NUMERIC.includes(keyword) && typeof node.schema[keyword] === 'string')
+      return [
+        withoutEffect(
+          `"${keyword}" on ${fieldNameOf(node)} must be a number, with no quotes or unit.`,
+        ),
+      ];
     if (KEYWORDS.includes(keyword)) {
       const dropped =
         kept && !kept.includes(keyword) && !keyword.startsWith('x-ui-');
@@ -219,6 +229,13 @@ export function adviceOnInputs(
     ...nodes.flatMap(defaultAdvice),
     ...nodes.flatMap(keywordAdvice),
     ...nodes.flatMap(node => hintAdvice(node, { spec, problemOfTarget })),
+    ...nodes
+      .filter(({ schema }) => 'x-ui-default' in schema)
+      .map(node =>
+        withoutEffect(
+          `"x-ui-default" on ${fieldNameOf(node)} is ignored, since inputs take no values from context.`,
+        ),
+      ),
   ].map(advice => ({
     ...advice,
     message: `The action ${action}: ${advice.message}`,

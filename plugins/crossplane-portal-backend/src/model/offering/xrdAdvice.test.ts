@@ -49,6 +49,10 @@ describe('adviceOn', () => {
       'unknown-keyword: "x-ui-ordr" on spec.size is not a keyword and is ignored. Did you mean "x-ui-order"?',
     ],
     [
+      field({ maximum: '500' }),
+      'unknown-keyword: "maximum" on spec.size must be a number, with no quotes or unit.',
+    ],
+    [
       { anyOf: [] },
       'dropped-keyword: Crossplane drops "anyOf" on spec, so it has no effect.',
     ],
@@ -169,6 +173,16 @@ describe('advice on hints', () => {
       'actions',
       '- { name: a, title: A, request: { offering: b.io } }',
       'no offering named b.io',
+    ],
+    [
+      'actions',
+      '- { name: a, title: A, set: { spec.size: 1 }, inputs: { properties: { by: { x-ui-default: user, x-ui-locked: true } } } }',
+      /left out.*An input cannot be locked/,
+    ],
+    [
+      'actions',
+      '- { name: a, title: A, set: { spec.size: 1 }, inputs: { properties: { by: { x-ui-default: user } } } }',
+      'inputs take no values from context',
     ],
     ['contact', '#platform', 'not a URL or an email address'],
     ['audience', 'team-a, team?', '"team?" in'],
