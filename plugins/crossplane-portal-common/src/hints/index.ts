@@ -8,4 +8,5 @@ export {
   contextValuesIn,
   type ContextValue,
 } from './contextValues';
+export { selectionsIn, unknownStepIn } from './selections';
 export { conditionOf, hiddenPathsIn } from './visibility';

@@ -2,6 +2,7 @@ import type { CelInput } from '@bufbuild/cel';
 import { evaluateJson, shownSpecInput } from '../cel';
 import { hintedPlaces, withValueAt, type ValuePath } from '../schema';
 import type { JsonObject, JsonSchema, JsonValue } from '../wire';
+import { selectionsIn, unknownStepIn } from './selections';
 
 /** Whether an `x-ui-visible-when` or an action's `when` holds, or why that cannot be said. */
 export function conditionOf(
@@ -18,10 +19,21 @@ export function conditionOf(
 }
 
 /** Only a mistake in the expression itself shows a field. One that reads a field which is not set yet hides it. */
-const isFalse = (condition: ReturnType<typeof conditionOf>) =>
-  typeof condition === 'boolean'
-    ? !condition
-    : /^(field not found|no such key)/.test(condition.problem);
+function isFalse(
+  root: JsonSchema,
+  source: JsonValue | undefined,
+  variables: Record<string, CelInput>,
+): boolean {
+  const condition = conditionOf(source, variables);
+  if (typeof condition === 'boolean') return !condition;
+  return (
+    /^(field not found|no such key)/.test(condition.problem) &&
+    !selectionsIn(String(source)).some(
+      ({ variable, path }) =>
+        variable === 'spec' && unknownStepIn(root, variable, path),
+    )
+  );
+}
 
 /**
  * The places whose `x-ui-visible-when` is false. One that must be filled in is never hidden, since
@@ -39,7 +51,7 @@ export function hiddenPathsIn(
   for (let spec = given; shown.length;) {
     const variables = { spec: shownSpecInput(spec, root) };
     const going = shown.filter(({ schema }) =>
-      isFalse(conditionOf(schema['x-ui-visible-when'], variables)),
+      isFalse(root, schema['x-ui-visible-when'], variables),
     );
     if (!going.length) break;
     shown = shown.filter(place => !going.includes(place));

@@ -3,13 +3,12 @@
  * here, so it looks up the fields that the text names, and then runs it once on made-up values.
  */
 import {
-  acceptsOtherKeys,
   celInputOf,
   compileExpression,
   evaluateJson,
-  isCrossplaneField,
-  memberSchema,
+  selectionsIn,
   timeInputOf,
+  unknownStepIn,
   type JsonSchema,
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -22,9 +21,6 @@ export type Scope = Record<string, JsonSchema>;
 export const TEXT: JsonSchema = { type: 'string' };
 export const TIME: JsonSchema = { type: 'string', format: 'date-time' };
 
-const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\/\/.*/g;
-/** A name followed by a bracket is a function's. */
-const SELECTION = /(?<![\w.])\w+(?:\.\w+\b(?!\s*\())+/g;
 /** These hang on the made-up values, not on the expression. */
 const BY_CHANCE = /^(it reads a masked|field not found|index |no such key)/;
 
@@ -34,17 +30,10 @@ export function unknownFieldIn(
   variable: string,
   path: string[],
 ): string | undefined {
-  if (variable === 'spec' && isCrossplaneField(root, path[0])) return undefined;
-  let schema = root;
-  for (const [i, key] of path.entries()) {
-    const member = memberSchema(schema, key);
-    if (!member)
-      return acceptsOtherKeys(schema)
-        ? undefined
-        : `There is no field ${[variable, ...path.slice(0, i + 1)].join('.')}.${didYouMean(key, Object.keys(schema.properties ?? {}))}`;
-    schema = member;
-  }
-  return undefined;
+  const step = unknownStepIn(root, variable, path);
+  if (!step) return undefined;
+  const field = [variable, ...path.slice(0, step.index + 1)].join('.');
+  return `There is no field ${field}.${didYouMean(path[step.index], step.known)}`;
 }
 
 function typeOf(value: JsonValue): string {
@@ -61,8 +50,7 @@ export function mistakeIn(
   const compiled = compileExpression(source, Object.keys(scope));
   if (compiled.type === 'failure')
     return `It cannot be read: ${compiled.problem}.`;
-  for (const [selection] of source.replace(QUOTED, '""').matchAll(SELECTION)) {
-    const [variable, ...path] = selection.split('.');
+  for (const { variable, path } of selectionsIn(source)) {
     const unknown =
       Object.hasOwn(scope, variable) &&
       unknownFieldIn(scope[variable], variable, path);

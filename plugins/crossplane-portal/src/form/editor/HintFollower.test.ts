@@ -76,6 +76,17 @@ describe('conditional fields', () => {
     });
   });
 
+  it('stay where their condition names a field that the schema lacks', () => {
+    const misspelt = schemaOf({
+      limit: { type: 'boolean' },
+      most: { type: 'integer', 'x-ui-visible-when': 'spec.limt' },
+    });
+    expect(new HintFollower(misspelt).follow({ most: 1 }, {})).toEqual({
+      spec: { most: 1 },
+      hidden: [],
+    });
+  });
+
   it('stay where they must be filled in', () => {
     const required = { ...schema, required: ['replicas'] };
     expect(
