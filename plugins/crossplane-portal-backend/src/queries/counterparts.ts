@@ -11,7 +11,7 @@ import {
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
-import { isOfferedTo } from '../access/publishing';
+import { isOfferedTo, isShownTo, notOffered } from '../access/publishing';
 import { withVisiblePullRequest } from '../access/pullRequests';
 import { targetIn, targetOf } from '../access/targets';
 import type { Cluster } from '../index/Cluster';
@@ -146,6 +146,9 @@ export async function compareResource(
     return { resource: undefined, placement };
   });
   if (!other.resource) {
+    // What is withheld tells of the schema there.
+    if (!isShownTo(access, xrd.summary))
+      throw notOffered(cluster.name, xrd.summary);
     const differences = differencesOf(other.placement.schema, {
       source,
       counterpart: {},
