@@ -108,7 +108,10 @@ export function EnvironmentsPanel({ resource }: { resource: ResourceDetail }) {
           {({ items, warnings }) => (
             <>
               <Warnings warnings={warnings} />
-              <Note>{t(`environments.${items.length ? 'help' : 'none'}`)}</Note>
+              {items.length > 0 && <Note>{t('environments.help')}</Note>}
+              {!items.length && !warnings.length && (
+                <Note>{t('environments.none')}</Note>
+              )}
               <Box component="ul" m={0} p={0}>
                 {items.map(one => (
                   <Row

@@ -1,6 +1,6 @@
 import { namespacedName } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useContext, useEffect } from 'react';
-import { useOfferings } from '../../api/hooks';
+import { useClusters, useOfferings } from '../../api/hooks';
 import { useResourceList } from '../../api/resourceHooks';
 import { useT } from '../../translation';
 import { SelectInput } from '../inputs';
@@ -37,12 +37,15 @@ function Picker({ offering, place, ...props }: Props & { place: Place }) {
   const title = offerings?.find(
     ({ cluster, name }) => cluster === place.cluster && name === offering,
   )?.title;
+  const isUnread = useClusters().data?.some(
+    ({ name, state }) => name === place.cluster && state !== 'connected',
+  );
 
   const items = (isPlaceholderData ? [] : (data?.pages ?? [])).flatMap(
     page => page.items,
   );
   // A misspelt hint, or a list that cannot be had, must not keep anyone from filling in the form.
-  if (!items.length && (error || (data && offerings && !title)))
+  if (!items.length && (error || isUnread || (data && offerings && !title)))
     return <StringField {...props} masked={false} />;
 
   const choices = items.filter(
@@ -59,7 +62,7 @@ function Picker({ offering, place, ...props }: Props & { place: Place }) {
     <FieldFrame
       {...props}
       error={
-        value && isWhole && !isListed
+        value && isWhole && !isUnread && !isListed
           ? t('form.reference.missing', {
               name: namespacedName({ ...place, name: value }),
             })
