@@ -1,8 +1,11 @@
 import {
+  choiceOf,
   formatPath,
   REDACTED,
   toYaml,
+  unitOf,
   type ChangedField,
+  type JsonSchema,
   type JsonValue,
   type OfferingAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -11,7 +14,7 @@ import { useT } from '../translation';
 import { MONOSPACE } from '../ui/CodeBlock';
 import { Facts } from '../ui/Facts';
 import { Note } from '../ui/Note';
-import { PAUSED, useFieldLabel } from './fieldLabel';
+import { PAUSED, useFieldLabel, useFieldSchema } from './fieldLabel';
 
 /** How much a brief diff shows. */
 const BRIEF = { fields: 5, characters: 200 };
@@ -24,11 +27,20 @@ function Aside({ text }: { text: string }) {
   );
 }
 
+/** As the form words it: under its label, or with its unit. */
+function textOf(value: JsonValue, schema?: JsonSchema): string {
+  const unit = typeof value === 'number' && unitOf(schema);
+  const plain = typeof value === 'string' ? value : toYaml(value).trimEnd();
+  return choiceOf(schema, value).title ?? (unit ? `${plain} ${unit}` : plain);
+}
+
 export function Value({
   value,
+  schema,
   brief,
 }: {
   value?: JsonValue;
+  schema?: JsonSchema;
   brief?: boolean;
 }) {
   const t = useT();
@@ -37,7 +49,7 @@ export function Value({
   if (value === '') return <Aside text={t('form.field.emptyOption')} />;
   if (typeof value === 'boolean')
     return <span>{t(`form.field.${value ? 'yes' : 'no'}`)}</span>;
-  const text = typeof value === 'string' ? value : toYaml(value).trimEnd();
+  const text = textOf(value, schema);
   return (
     <Box
       component="span"
@@ -60,23 +72,28 @@ const sidesOf = ({ path, before, after }: ChangedField) =>
     ? { before: before === 'true', after: after === 'true' }
     : { before, after };
 
-function Values(props: { field: ChangedField; sides: Sides; brief?: boolean }) {
-  const { field, sides, brief } = props;
+function Values(props: {
+  field: ChangedField;
+  sides: Sides;
+  schema?: JsonSchema;
+  brief?: boolean;
+}) {
+  const { field, sides, ...shown } = props;
   const values = sidesOf(field);
   const { before, after } = values;
   const t = useT();
   if (field.unknown) return <Aside text={t('changes.diff.unknown')} />;
-  if (sides !== 'both') return <Value value={values[sides]} brief={brief} />;
+  if (sides !== 'both') return <Value value={values[sides]} {...shown} />;
   if (before === REDACTED && after === REDACTED)
     return <Aside text={t('changes.diff.hiddenChanged')} />;
   return (
     <Box display="flex" flexWrap="wrap" alignItems="baseline" columnGap={1}>
-      <Value value={before} brief={brief} />{' '}
+      <Value value={before} {...shown} />{' '}
       <span role="img" aria-label={t('changes.diff.to')}>
         →
       </span>{' '}
       <Box fontWeight={700} minWidth={0}>
-        <Value value={after} brief={brief} />
+        <Value value={after} {...shown} />
       </Box>
     </Box>
   );
@@ -99,6 +116,7 @@ export function ChangeDiff(props: {
   const { change, brief } = props;
   const t = useT();
   const labelAt = useFieldLabel(change);
+  const schemaAt = useFieldSchema(change);
   const sides = sidesByAction[change.action] ?? 'both';
   const shown = brief ? change.diff.slice(0, BRIEF.fields) : change.diff;
   const count = change.diff.length - shown.length;
@@ -108,7 +126,12 @@ export function ChangeDiff(props: {
         facts={shown.map(field => [
           labelAt(field.path),
           <div title={formatPath(field.path)}>
-            <Values field={field} sides={sides} brief={brief} />
+            <Values
+              field={field}
+              sides={sides}
+              schema={schemaAt(field.path)}
+              brief={brief}
+            />
           </div>,
         ])}
       />

@@ -3,6 +3,7 @@ import {
   formatPath,
   isCrossplaneField,
   labelOf,
+  memberSchema,
   specField,
   type Field,
   type JsonSchema,
@@ -73,13 +74,29 @@ export function fieldLabel(
   return label ? t(label) : specLabels(steps, undefined).join(' › ');
 }
 
-export function useFieldLabel(address: OfferingAddress) {
-  const t = useT();
+function useSchema(address: OfferingAddress) {
   // Every entry of a list asks. The stream says when an offering changes.
   const { data } = useQuery({
     ...offeringQuery(usePortalClient(), address),
     staleTime: 60_000,
     retryOnMount: false,
   });
-  return (path: ValuePath) => fieldLabel(path, data?.schema, t);
+  return data?.schema;
+}
+
+export function useFieldLabel(address: OfferingAddress) {
+  const t = useT();
+  const schema = useSchema(address);
+  return (path: ValuePath) => fieldLabel(path, schema, t);
+}
+
+/** Gives the schema of the field at a path from the resource's root, where the offering has one. */
+export function useFieldSchema(address: OfferingAddress) {
+  const spec = useSchema(address);
+  return ([root, ...steps]: ValuePath) =>
+    steps.reduce<JsonSchema | undefined>(
+      (schema, step) =>
+        typeof step === 'number' ? schema?.items : memberSchema(schema, step),
+      root === 'spec' ? spec : undefined,
+    );
 }

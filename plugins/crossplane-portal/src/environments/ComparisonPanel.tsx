@@ -14,7 +14,7 @@ import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 import { addressOf } from '../api/resourceHooks';
 import { Value } from '../changes/ChangeDiff';
-import { useFieldLabel } from '../changes/fieldLabel';
+import { useFieldLabel, useFieldSchema } from '../changes/fieldLabel';
 import { ReviewDialog } from '../changes/ReviewDialog';
 import { useShowChange } from '../changes/useShowChange';
 import { useT } from '../translation';
@@ -81,6 +81,8 @@ function Differences(props: Sides & Comparison) {
   const { environment } = counterpart;
   const t = useT();
   const labelAt = useFieldLabel(source);
+  const schemaHere = useFieldSchema(source);
+  const schemaThere = useFieldSchema(counterpart);
   const [ticked, setTicked] = useState<string[]>([]);
   const [promoting, setPromoting] = useState<{
     uid?: string;
@@ -129,8 +131,8 @@ function Differences(props: Sides & Comparison) {
             key: keyOf(one),
             cells: [
               settingOf(one),
-              <Value value={one.after} />,
-              <Value value={one.before} />,
+              <Value value={one.after} schema={schemaHere(one.path)} />,
+              <Value value={one.before} schema={schemaThere(one.path)} />,
             ],
           }))}
         />
