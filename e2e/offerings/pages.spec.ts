@@ -71,7 +71,7 @@ test('a developer requests a database by name and preset, rotates its password, 
   await dialog.getByLabel('Amount').fill('400');
   await expect(dialog).toContainText('Size: Must be at most 500.');
   await dialog.getByLabel('Amount').fill('30');
-  await expect(fact(dialog, 'Size')).toHaveText(/120.*150/);
+  await expect(fact(dialog, 'Size')).toHaveText('120 GB → 150 GB');
   await expect(
     dialog.getByRole('button', { name: 'Add storage' }),
   ).toBeEnabled();
@@ -157,6 +157,9 @@ test('a team creates its database in production, compares the two, and promotes 
   await expect(table.getByRole('row', { name: /zone/ })).toContainText(
     'Cannot be changed',
   );
+  await expect(table.getByRole('row', { name: /Flavor/ })).toContainText(
+    /Medium.*Small/,
+  );
   await table.getByRole('checkbox', { name: 'Size' }).check();
   expect.soft(await violations(page), 'comparison').toEqual([]);
   await form.button('Promote to production…').click();
@@ -213,6 +216,9 @@ test('an author tries an XRD before it is applied, and a draft reaches the catal
   await expect(page.getByLabel('No more than')).toBeVisible();
   await paste('kind: [');
   await expect(page.getByText('that of an earlier text')).toBeVisible();
+  await page.goto('/infrastructure/platform/authoring');
+  await page.getByRole('link', { name: /start from one of/ }).click();
+  await expect(page).toHaveURL(/platform\/offerings/);
 
   const offer = await scratch.offer({
     annotations: notes({

@@ -13,12 +13,14 @@ import { LazyEstimate } from '../form/LazyEstimate';
 import { Presets } from '../form/Presets';
 import { YamlActions } from '../form/YamlActions';
 import { YamlEditor } from '../form/YamlEditor';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { Markdown } from '../ui/Markdown';
 import { Note } from '../ui/Note';
 import { OfferingOwner } from '../ui/OfferingLinks';
 import { Panel } from '../ui/Panel';
 import { Empty } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
 import { useSettled } from '../ui/useSettled';
 import { Advice } from './Advice';
 
@@ -64,6 +66,7 @@ export function XrdWorkbench(props: {
 }) {
   const { cluster, text } = props;
   const t = useT();
+  const paths = usePaths();
   const client = usePortalClient();
   const [form] = useState(() => createForm(emptyDraft));
   const body = {
@@ -94,25 +97,28 @@ export function XrdWorkbench(props: {
         gap: 2,
       }}
     >
-      <Panel
-        title={t('platform.authoring.xrd')}
-        actions={
-          !isBlank && (
-            <YamlActions text={text} name={check?.offering.name ?? 'xrd'} />
-          )
-        }
-      >
-        <Stack gap={1.5}>
-          <Note>{t('platform.authoring.help')}</Note>
-          <YamlEditor
-            label={t('platform.authoring.editor')}
-            text={text}
-            invalid={!!error}
-            maxHeight="70vh"
-            onChange={props.onChange}
-          />
-        </Stack>
-      </Panel>
+      {/* The text stays in view beside a field far down the form. */}
+      <Box sx={{ position: { lg: 'sticky' }, top: 16, minWidth: 0 }}>
+        <Panel
+          title={t('platform.authoring.xrd')}
+          actions={
+            !isBlank && (
+              <YamlActions text={text} name={check?.offering.name ?? 'xrd'} />
+            )
+          }
+        >
+          <Stack gap={1.5}>
+            <Note>{t('platform.authoring.help')}</Note>
+            <YamlEditor
+              label={t('platform.authoring.editor')}
+              text={text}
+              invalid={!!error}
+              maxHeight="70vh"
+              onChange={props.onChange}
+            />
+          </Stack>
+        </Panel>
+      </Box>
       <Stack gap={2} minWidth={0}>
         {error && !isBlank && (
           <Alert severity="error" sx={{ overflowWrap: 'anywhere' }}>
@@ -132,7 +138,16 @@ export function XrdWorkbench(props: {
           </Alert>
         )}
         {check && <FormPreview form={form} check={check} />}
-        {isBlank && <Empty title={t('platform.authoring.empty')} />}
+        {isBlank && (
+          <Empty
+            title={t('platform.authoring.empty')}
+            action={
+              <TextLink to={paths.platform('offerings', { cluster })}>
+                {t('platform.authoring.choose')}
+              </TextLink>
+            }
+          />
+        )}
       </Stack>
     </Box>
   );

@@ -27,6 +27,7 @@ export const platformMessages = {
     editor: 'XRD as YAML',
     help: 'Nothing here is applied. Copy the text into your repository when it is right.',
     empty: 'Paste an XRD to see its form',
+    choose: 'Or start from one of the offerings',
     earlier: 'The form below is that of an earlier text.',
     checking: 'Checking…',
     noAdvice:
