@@ -30,7 +30,7 @@ metadata:
     crossplane-portal.io/actions: |
       - name: rotate-password
         title: Rotate password
-        description: The old password stops working at once. Restart whatever reads the Secret only when it starts.
+        description: Once this is applied, the old password stops working. An application that reads the Secret only at startup needs a restart.
         when: spec.crossplane.compositionRef.name == 'dbinstance-sql'
         set:
           spec.rotatedAt: now
