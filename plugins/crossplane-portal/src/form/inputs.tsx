@@ -38,6 +38,14 @@ export function TextInput({
       // A placeholder tells the default, so it has to be as legible as other text.
       sx={[
         { '& ::placeholder': { color: 'text.secondary', opacity: 1 } },
+        // A locked value must not pass for a placeholder.
+        disabled === true && {
+          bgcolor: 'action.hover',
+          '& .Mui-disabled': {
+            WebkitTextFillColor: 'currentColor',
+            color: 'text.primary',
+          },
+        },
         ...[sx ?? {}].flat(),
       ]}
       {...props}
