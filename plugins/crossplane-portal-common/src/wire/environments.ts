@@ -25,7 +25,9 @@ export const targetQuery = z.strictObject(
 /** `before` is the counterpart's value, and `after` the one that promoting would give it. */
 export const difference = changedField.omit({ unknown: true }).extend({
   /** Why it is not carried over. Masked values are not even compared. `unknown`: the counterpart's schema has no such field. */
-  withheld: z.enum(['masked', 'locked', 'immutable', 'unknown']).optional(),
+  withheld: z
+    .enum(['masked', 'locked', 'immutable', 'hidden', 'unknown'])
+    .optional(),
 });
 export type Difference = z.infer<typeof difference>;
 

@@ -19,6 +19,7 @@ export const environmentsMessages = {
     masked: 'Masked, so it is neither compared nor carried over',
     locked: 'Set by the offering, so it is not carried over',
     immutable: 'Cannot be changed, so it is not carried over',
+    hidden: 'Not on the form, so it is not carried over',
     unknown: 'The offering has no such setting there',
   },
   promote: 'Promote to {{environment}}…',

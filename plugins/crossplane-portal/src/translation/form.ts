@@ -52,7 +52,7 @@ export const formMessages = {
     malformed: 'Left out, since they could not be read: {{fields}}',
     notCopied: 'Not copied from the original: {{fields}}',
     notCarried:
-      'Not carried over, since they are masked, locked, fixed once set or unknown here: {{fields}}',
+      'Not carried over, since they are masked, locked, hidden, fixed once set or unknown here: {{fields}}',
     notServed:
       'This offering does not serve {{fields}}, so the form started with another version.',
     dismiss: 'Dismiss',

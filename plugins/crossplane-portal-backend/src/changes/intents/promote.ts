@@ -16,6 +16,7 @@ const WITHHELD: Record<NonNullable<Difference['withheld']>, string> = {
   masked: 'A masked value is not carried over.',
   locked: 'A locked field is not carried over.',
   immutable: 'A field that cannot be changed is not carried over.',
+  hidden: 'A field that the form hides is not carried over.',
   unknown: 'The offering has no such field here.',
 };
 

@@ -36,7 +36,9 @@ function memberOf(field: Field, key: string): Field | undefined {
 
 function ownReason(field: Field): Withheld {
   if (isLocked(field.schema)) return 'locked';
-  return field.immutable ? 'immutable' : undefined;
+  if (field.immutable) return 'immutable';
+  // Such a field can be an action's trigger, which would fire in the counterpart.
+  return field.hidden ? 'hidden' : undefined;
 }
 
 /** Why a value cannot be carried over whole. */

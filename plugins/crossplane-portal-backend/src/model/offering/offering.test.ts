@@ -111,6 +111,7 @@ describe('differencesOf', () => {
       billing: object({ payer, plan: text }),
       users: { type: 'array', items: object({ name: text, password: text }) },
       keyRef: object({ name: text }, { 'x-ui-widget': 'secret' }),
+      rotatedAt: { ...text, 'x-ui-hidden': true },
     });
     const differences = differencesOf(schema, {
       counterpart: {},
@@ -119,6 +120,7 @@ describe('differencesOf', () => {
         billing: { payer: 'us', plan: 'pro' },
         users: [{ name: 'a', password: '[redacted]' }],
         keyRef: { name: 'orders-key' },
+        rotatedAt: '2030-01-01T00:00:00Z',
         newer: 1,
       },
     });
@@ -128,6 +130,7 @@ describe('differencesOf', () => {
       'spec.billing.plan undefined',
       'spec.users masked',
       'spec.keyRef masked',
+      'spec.rotatedAt hidden',
       'spec.newer unknown',
     ]);
     expect(carriedSpec(differences)).toEqual({
