@@ -31,7 +31,7 @@ function countBy(
 export function getInventoryOverview(
   sources: InventorySources,
   access: Access,
-  { environment }: { environment?: string[] },
+  { environment }: { environment?: string | string[] },
 ): InventoryOverview {
   const resources = inventoryOf(sources, access).filter(({ summary }) =>
     isAmong(environment, summary.environment ?? ''),
