@@ -31,7 +31,11 @@ test('a request can be made by keyboard alone, and a lost reply creates nothing 
   await page.keyboard.type(name);
   await tabTo(form.field('Namespace'));
   await page.keyboard.type('team-a');
-  await page.keyboard.press('Shift+Tab');
+  // The form has filled both in. Enter leads to the first that is missing.
+  for (const label of ['Database name', 'Team']) {
+    await tabTo(form.spec(label));
+    await page.keyboard.press('Backspace');
+  }
   await page.keyboard.press('Enter');
   await expect(form.spec('Database name')).toBeFocused();
   await page.keyboard.type('orders\n');
