@@ -18,7 +18,7 @@ test('a large database is asked for, approved in the inbox and found in the acti
   const { page } = form;
   await form.spec('Database name').fill('orders');
   await form.spec('Team').fill('shop');
-  await form.spec('Flavor').selectOption('medium');
+  await form.spec('Flavor').selectOption('Medium: 4 CPUs and 8 GB of memory');
   await form.spec('Size').fill('300');
   await form.review();
   await expect(page.getByText('Who can approve: platform')).toBeVisible();

@@ -207,7 +207,7 @@ test("a step runs one of the offering's actions, with its inputs", async ({
       step('action', { resource, action: 'add-storage', inputs: { amount } }),
     ]);
   expect((await grow(10)).log).toContain('The cluster would accept this');
-  expect((await grow(1)).log).toContain('inputs.amount: Must be at least 10.');
+  await expect(grow(1)).rejects.toThrow('inputs.amount: Must be at least 10.');
 
   const task = await tasks.start('rotate-password', { database: resource });
   expect((await tasks.finished(task)).status).toBe('completed');

@@ -53,7 +53,7 @@ test('a generated template leads team-a to a ready database, and team-b is refus
   await page.getByLabel('Size', { exact: true }).fill('300');
   await press(page, 'Review');
   await expect(
-    page.getByText('The small flavor holds at most 200 GB'),
+    page.getByText('holds at most 200 GB. Choose a larger flavor'),
   ).toBeVisible();
   await page.getByLabel('Size', { exact: true }).fill('50');
   await press(page, 'Review');
