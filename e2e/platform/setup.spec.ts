@@ -71,7 +71,7 @@ test('it names a missing rule, a wide rule and a namespace without an owner', as
         findings: [
           `For listing resources, grant cluster-wide: ${widgets}, verbs: ["get", "list", "watch"]}`,
           `For connection details, grant in ${owned}: {apiGroups: [""], resources: ["secrets"], verbs: ["list", "watch"]}`,
-          `For requests, grant in ${owned}, team-a, team-b: ${widgets}, verbs: ["create", "patch", "delete"]}`,
+          `For requests, grant in ${owned}, team-a, team-b, team-b-production: ${widgets}, verbs: ["create", "patch", "delete"]}`,
         ],
       },
       'wide-rules': {
