@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import knex from 'knex';
 import { ensureTools, startPostgres, withPostgres } from 'sandbox';
 /* eslint-disable @backstage/no-relative-monorepo-imports -- making a million changes through the API would take hours */
@@ -51,12 +52,15 @@ async function withHistory(rig: Rig, size: number, database, direct) {
   const plugin = await rig.start({}, database);
   const db = knex({ ...direct, useNullAsDefault: true });
   const start = Date.now() - size;
-  for (let from = 0; from < size; from += BATCH)
+  for (let from = 0; from < size; from += BATCH) {
     await db.transaction(transaction =>
       new ActivityStore(transaction).add(
         ...range(BATCH).map(i => changeNumbered(from + i, start)),
       ),
     );
+    // SQLite never yields, so the client would not see its idle connections close.
+    await nextTurn();
+  }
   // As PostgreSQL does by itself after a while. Nothing does it for SQLite.
   if (direct.client === 'pg') await db.raw('vacuum analyze');
   await db.destroy();
