@@ -96,8 +96,10 @@ test.describe('config', () => {
         method,
         body: body?.(subject),
       });
+      // A change that they may not see is not there for them.
+      const refusal = path.startsWith('/changes/') ? 404 : 403;
       if (path.includes(':offering') || method !== 'GET')
-        expect.soft(reply.status, route).toBe(403);
+        expect.soft(reply.status, route).toBe(refusal);
       else expect.soft(await reply.text(), route).not.toContain(BUCKETS);
     }
   });
