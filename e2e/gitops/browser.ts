@@ -38,7 +38,7 @@ export function browserTests() {
     await form.button('Open a pull request').click();
 
     const created = await openPullRequest(page);
-    await expect(page.getByText('orders', { exact: true })).toBeVisible();
+    await expect(fact(panel(page, 'Spec'), 'name')).toHaveText('orders');
     expect(await prod.find(ref)).toBeUndefined();
     expect((await repository.pull(created)).body).toContain(
       'user:default/team-a-dev',
