@@ -184,11 +184,11 @@ export class Scratch {
   /** Asks for every deletion, newest first, without waiting for teardowns to end. */
   async clean(): Promise<void> {
     for (const ref of this.made.splice(0).reverse()) {
-      // A Usage that was deleted a moment ago may still be denying it.
+      // A deleted Usage may still be denying it: Crossplane looks at one that waits for its user every 30 s.
       await waitFor(
         `${ref.kind} ${ref.metadata.name} to be deleted`,
         () => this.remove(ref),
-        { timeoutMs: 30_000 },
+        { timeoutMs: 120_000 },
       );
     }
   }
