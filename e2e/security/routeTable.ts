@@ -59,6 +59,7 @@ export const ROWS: Record<string, Row> = {
   listOfferings: [SIGNED_IN],
   getOffering: [SIGNED_IN],
   listResources: [SIGNED_IN],
+  listKeyValues: [SIGNED_IN],
   getCosts: [SIGNED_IN],
   exportCosts: [SIGNED_IN],
   stream: [SIGNED_IN],
@@ -91,6 +92,9 @@ export const ROWS: Record<string, Row> = {
   listManagedResources: [PLATFORM],
   getInventoryOverview: [PLATFORM],
   listRetirable: [PLATFORM],
+  // Nothing speaks for retiring a resource this young, which only those who could ask are told.
+  notifyOfRetirement: [ADMINS, () => ({}), 409],
+  snoozeRetirement: [ADMINS, () => ({ days: 1 })],
   exportInventory: [PLATFORM],
   getOfferingFleet: [PLATFORM],
   listImpacts: [PLATFORM],
@@ -168,6 +172,8 @@ export function pathOf(route: string, { params, xr, change }: Subject): string {
   const path = ROUTES[route].path.replace(/:(\w+)/g, (_, part) => parts[part]);
   if (route === 'compareResource')
     return `${path}?cluster=${params.cluster}&namespace=${params.namespace}&name=none`;
+  if (route === 'listKeyValues')
+    return `${path}?resource=${resourceKey(params)}`;
   return route === 'stream' ? `${path}?detail=${resourceKey(params)}` : path;
 }
 

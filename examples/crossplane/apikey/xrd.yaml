@@ -9,6 +9,8 @@ metadata:
     crossplane-portal.io/description: A random token with which one service identifies itself to another.
     crossplane-portal.io/icon: network
     crossplane-portal.io/category: Security
+    crossplane-portal.io/owner: group:default/platform
+    crossplane-portal.io/contact: mailto:platform@example.org
 spec:
   scope: LegacyCluster
   group: security.example.org
@@ -25,6 +27,8 @@ spec:
     - name: v1alpha1
       served: true
       referenceable: true
+      additionalPrinterColumns:
+        - { name: SERVICE, type: string, jsonPath: .spec.service }
       schema:
         openAPIV3Schema:
           type: object

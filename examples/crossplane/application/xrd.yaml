@@ -7,6 +7,8 @@ metadata:
     crossplane-portal.io/description: A database, a bucket and the configuration that points an application at them.
     crossplane-portal.io/icon: application
     crossplane-portal.io/category: Applications
+    crossplane-portal.io/owner: group:default/platform
+    crossplane-portal.io/contact: mailto:platform@example.org
     # These prices are made up. They stand for the database and the bucket too.
     crossplane-portal.io/monthly-cost: "spec.environment == 'production' ? 73.5 : 21.0"
 spec:
@@ -21,6 +23,8 @@ spec:
     - name: v1alpha1
       served: true
       referenceable: true
+      additionalPrinterColumns:
+        - { name: ENVIRONMENT, type: string, jsonPath: .spec.environment }
       schema:
         openAPIV3Schema:
           type: object

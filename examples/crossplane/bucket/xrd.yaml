@@ -7,6 +7,8 @@ metadata:
     crossplane-portal.io/description: Object storage for files. This example only records the request in a ConfigMap.
     crossplane-portal.io/icon: storage
     crossplane-portal.io/category: Storage
+    crossplane-portal.io/owner: group:default/platform
+    crossplane-portal.io/contact: mailto:platform@example.org
     # These prices are made up.
     crossplane-portal.io/monthly-cost: 'spec.versioning ? 3.5 : 2.0'
 spec:
@@ -21,6 +23,8 @@ spec:
     - name: v1alpha1
       served: true
       referenceable: true
+      additionalPrinterColumns:
+        - { name: REGION, type: string, jsonPath: .spec.region }
       schema:
         openAPIV3Schema:
           type: object

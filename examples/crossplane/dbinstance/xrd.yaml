@@ -11,6 +11,22 @@ metadata:
     crossplane-portal.io/owner: group:default/platform
     crossplane-portal.io/contact: mailto:platform@example.org
     crossplane-portal.io/connection-keys: endpoint,port,username,password,database
+    crossplane-portal.io/plain-keys: endpoint,port,username,database
+    crossplane-portal.io/guide: |
+      ## What you get
+
+      A database, and one login that owns it. No other team's login may connect to it.
+
+      ## Connecting
+
+      Once it is ready, its page has a connection URL. In Kubernetes, let your container read the Secret
+      `<name>-connection` instead, so that nobody has to copy the password.
+
+      ## Later on
+
+      - **Add storage** and **Rotate password** are on its page.
+      - For reports, **Add a read-only login** rather than sharing this one.
+      - Deleting it drops the database with all its data.
     # These prices are made up.
     crossplane-portal.io/monthly-cost: >-
       {'small': 15.0, 'medium': 60.0, 'large': 240.0}[spec.flavor] + double(spec.size) * 0.1

@@ -10,6 +10,7 @@ metadata:
     crossplane-portal.io/owner: group:default/platform
     crossplane-portal.io/contact: mailto:platform@example.org
     crossplane-portal.io/connection-keys: endpoint,port,username,password,database
+    crossplane-portal.io/plain-keys: endpoint,port,username,database
     crossplane-portal.io/monthly-cost: '0.0'
 spec:
   scope: Namespaced
@@ -23,6 +24,8 @@ spec:
     - name: v1alpha1
       served: true
       referenceable: true
+      additionalPrinterColumns:
+        - { name: DATABASE, type: string, jsonPath: .spec.database }
       schema:
         openAPIV3Schema:
           type: object

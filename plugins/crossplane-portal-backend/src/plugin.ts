@@ -48,8 +48,10 @@ import { PortalIndex } from './index/PortalIndex';
 import { SecretWatches } from './index/SecretWatches';
 import { startFleet } from './jobs/fleet/start';
 import { prepareHistoryJobs } from './jobs/history/start';
+import { Notices } from './jobs/notifications/Notices';
 import { policyFailureReporter } from './jobs/notifications/policyFailures';
 import { startNotifications } from './jobs/notifications/start';
+import { RetirementRequests } from './jobs/RetirementRequests';
 import { schedulePullRequests } from './jobs/schedulePullRequests';
 import { startHealthJobs } from './jobs/startHealthJobs';
 import { AddedEstimator } from './model/cost/AddedEstimator';
@@ -66,6 +68,7 @@ import { HealthMemories } from './store/HealthMemories';
 import { OutlineStore } from './store/OutlineStore';
 import { PullRequestStore } from './store/PullRequestStore';
 import { ResourceLocks } from './store/ResourceLocks';
+import { RetirementMarkStore } from './store/RetirementMarkStore';
 import { SentNotices } from './store/SentNotices';
 import { sharedKey } from './store/sharedKey';
 import { TaskGrants } from './store/TaskGrants';
@@ -266,6 +269,17 @@ export const crossplanePortalPlugin = createBackendPlugin({
           history,
         });
 
+        const marks = new RetirementMarkStore(db);
+        const { enabled } = config.notifications;
+        const retirementRequests = new RetirementRequests({
+          index,
+          retirement,
+          marks,
+          notices: enabled
+            ? new Notices({ ...deps, sent, links, enabled })
+            : undefined,
+        });
+
         const dispatcher = new Dispatcher({
           handlers: createHandlers({
             index,
@@ -278,6 +292,8 @@ export const crossplanePortalPlugin = createBackendPlugin({
             catalog,
             history,
             retirement,
+            marks,
+            retirementRequests,
             prices,
             priceBook: new PriceBook(index, prices.estimates),
             taskGrants: new TaskGrants(db),

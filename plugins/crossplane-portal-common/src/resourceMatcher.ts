@@ -94,6 +94,9 @@ export function resourceMatcher(
     isLinked(resource) &&
     (filter.readOnly === undefined ||
       filter.readOnly === !!resource.readOnly) &&
+    (filter.mustAct === undefined || filter.mustAct === !!resource.mustAct) &&
+    (filter.expiresBefore === undefined ||
+      Date.parse(resource.expiresAt ?? '') < Date.parse(filter.expiresBefore)) &&
     (!filter.mine || context.isMine(resource.owners ?? [resource.owner])) &&
     (!words.length || hasWords(resource));
 }

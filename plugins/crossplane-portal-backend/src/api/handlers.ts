@@ -17,6 +17,7 @@ import { reconcileIntent } from '../changes/intents/reconcile';
 import { revisionIntent } from '../changes/intents/revision';
 import { undoIntent } from '../changes/intents/undo';
 import type { PortalIndex } from '../index/PortalIndex';
+import type { RetirementRequests } from '../jobs/RetirementRequests';
 import type { ResourceLocation } from '../model/resource';
 import { getCaller, visibleClusters } from '../queries/clusters';
 import { getConnection, revealConnection } from '../queries/connection';
@@ -32,6 +33,7 @@ import { previewDeletion } from '../queries/deletionPreview';
 import { getResource } from '../queries/detail';
 import { listEvents } from '../queries/events';
 import { findChange } from '../queries/history/shown';
+import { listKeyValues } from '../queries/keyValues';
 import { listResources } from '../queries/list';
 import type { Listing } from '../queries/listing/Listing';
 import { getOffering } from '../queries/offeringDetail';
@@ -48,6 +50,7 @@ import { checkSetup } from '../queries/setup/checkSetup';
 import { getTaskProgress } from '../queries/taskProgress';
 import { getTree, getTreeObject } from '../queries/tree';
 import type { HealthHistory } from '../store/HealthHistory';
+import type { RetirementMarkStore } from '../store/RetirementMarkStore';
 import type { TaskGrants } from '../store/TaskGrants';
 import { fleetHandlers, type FleetServices } from './fleetHandlers';
 import type { Handlers, Reply } from './Handler';
@@ -71,6 +74,8 @@ export interface HandlerServices extends HistoryServices {
   catalog: CatalogService;
   history: HealthHistory;
   retirement: Retirement;
+  marks: RetirementMarkStore;
+  retirementRequests: RetirementRequests;
   prices: Prices;
   priceBook: PriceBook;
   taskGrants: TaskGrants;
@@ -116,7 +121,7 @@ export function createHandlers(services: HandlerServices): Handlers {
     getCaller: ({ access }) => done(getCaller(index, access)),
     listClusters: ({ access }) => done(listOf(visibleClusters(index, access))),
     listOfferings: ({ access, query }) =>
-      done(listOfferings(index, access, query)),
+      done(listOfferings(services, access, query)),
     getOffering: ({ access, params, query }) =>
       done(getOffering(services, access, params, query)),
     getQuota: ({ access, params }) => done(getQuota(index, access, params)),
@@ -212,6 +217,8 @@ export function createHandlers(services: HandlerServices): Handlers {
         getTaskProgress(services, access, params, query).then(taskProgressOf),
       ),
 
+    listKeyValues: ({ access, query }) =>
+      done(listKeyValues(index, access, [query.resource].flat())),
     getCosts: ({ access, query }) => done(getCosts(services, access, query)),
     exportCosts: ({ access, query }) =>
       done(exportCosts(services, access, query)),
@@ -231,7 +238,11 @@ export function createHandlers(services: HandlerServices): Handlers {
     getInventoryOverview: ({ access, query }) =>
       done(getInventoryOverview({ index, listing }, access, query)),
     listRetirable: ({ access }) =>
-      done(listRetirable({ index, listing, retirement }, access)),
+      done(listRetirable(services, access)),
+    notifyOfRetirement: ({ access, params, body }) =>
+      done(services.retirementRequests.notify(access, params, body)),
+    snoozeRetirement: ({ access, params, body }) =>
+      done(services.retirementRequests.snooze(access, params, body)),
     exportInventory: ({ access }) =>
       done(exportInventory({ index, listing, retirement }, access)),
   };

@@ -1,5 +1,6 @@
 import {
   isJsonObject,
+  type Column,
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 
@@ -56,4 +57,28 @@ export function columnValue(
     rest = rest.slice(match[0].length);
   }
   return values[0];
+}
+
+interface PrinterColumn {
+  name: string;
+  description?: string;
+  jsonPath: string;
+}
+
+/** A list shows health and age by itself. */
+export const isKeyValue = ({ jsonPath }: PrinterColumn) =>
+  !/^\s*\.(status\.conditions|metadata\.creationTimestamp)\b/.test(jsonPath);
+
+/** `manifest` must be redacted already. */
+export function columnsOf(
+  manifest: JsonValue,
+  columns: PrinterColumn[],
+): Column[] {
+  return columns.map(({ jsonPath, ...column }) => ({
+    ...column,
+    path: /^\.spec(\.[\w-]+)+$/.test(jsonPath)
+      ? jsonPath.split('.').slice(1)
+      : undefined,
+    value: columnValue(manifest, jsonPath),
+  }));
 }

@@ -30,6 +30,8 @@ export interface SecretCandidate {
   notBefore: string;
   /** Each XRD above it may limit the keys that are offered. */
   keyLimits: string[][];
+  /** The keys that the nearest XRD declares to be no secret. */
+  plainKeys?: string[];
   /** The UID of the nearest XR or claim. */
   resourceUid: string;
 }
@@ -88,7 +90,7 @@ export function secretCandidatesOf(
       const namespace = object.namespace ?? elsewhere;
       if (!namespace || (home && namespace !== home)) return [];
       return [
-        { namespace, name, controllerUid: object.uid, namedByXrd, ...lineage },
+        { namespace, name, controllerUid: object.uid, namedByXrd, plainKeys: (xrd ?? above.xrd)?.plainKeys, ...lineage },
       ];
     });
     return [

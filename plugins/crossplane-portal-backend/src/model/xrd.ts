@@ -26,6 +26,7 @@ import {
 import { readActions, type ActionDefinition } from './offering/actions';
 import { readPresets } from './offering/presets';
 import { publishingIn } from './offering/publishing';
+import { isKeyValue } from './printerColumns';
 
 export interface XrdVersion {
   name: string;
@@ -53,6 +54,10 @@ export interface Xrd {
   defaultRevisionSelector?: JsonValue;
   /** The only keys that are offered from connection Secrets. */
   connectionKeys?: string[];
+  /** The keys of connection Secrets whose values are no secret. */
+  plainKeys: string[];
+  /** Markdown. */
+  guide?: string;
   /** Secrets that operators create, each as `Kind.group/name-pattern`. */
   operatorSecrets: string[];
   limits: Partial<Limits>;
@@ -190,6 +195,9 @@ export function readXrd(object: KubeObject): Xrd {
       ...publishingIn(notes),
       hidden: notes[annotations.hidden] === 'true',
       template: notes[annotations.template] !== 'false',
+      hasKeyValues:
+        versions.find(({ name }) => name === version)?.columns.some(isKeyValue) ||
+        undefined,
       version,
       versions: versions.map(({ name, deprecated, deprecationWarning }) => ({
         name,
@@ -210,6 +218,8 @@ export function readXrd(object: KubeObject): Xrd {
     defaultRevisionSelector: spec.defaultCompositionRevisionSelector,
     connectionKeys:
       connectionKeys === undefined ? undefined : splitList(connectionKeys),
+    plainKeys: splitList(notes[annotations.plainKeys]),
+    guide: notes[annotations.guide] || undefined,
     operatorSecrets: splitList(notes[annotations.connectionSecrets]),
     limits: limitsIn(notes),
     monthlyCost: notes[annotations.monthlyCost],

@@ -1,7 +1,7 @@
 /*
  * Lists a resource's connection Secrets, and reveals one. revealConnection is
- * the only way by which a Secret's values leave the backend, and nothing here
- * keeps them.
+ * the only way by which a Secret's values leave the backend, but for those that
+ * its XRD declares plain, and nothing here keeps them.
  */
 import { isUtf8 } from 'node:buffer';
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
@@ -19,7 +19,8 @@ import type { Trees } from '../index/Trees';
 import type { KubeApi } from '../kube/KubeApi';
 import { hasStatus } from '../kube/KubeError';
 import { SECRETS } from '../model/kinds';
-import { stringAt } from '../model/kubeObject';
+import { objectAt, stringAt } from '../model/kubeObject';
+import { plainValuesOf } from '../model/plainValues';
 import {
   isValidSecretRef,
   MAX_SECRETS,
@@ -118,10 +119,15 @@ export async function getConnection(
       Object.keys(secret.json.data ?? {}).length
     )
       return;
+    const plain = plainValuesOf(
+      objectAt(secret.json, 'data'),
+      keys.filter(one => candidate.plainKeys?.includes(one)),
+    );
     connection.secrets.push({
       name,
       namespace,
       keys,
+      plain: Object.keys(plain).length ? plain : undefined,
       revision: secret.metadata.resourceVersion,
       snippet: snippetOf(cluster.config.connectionSnippet, address, candidate),
     });

@@ -13,7 +13,7 @@ import type { PortalIndex } from '../index/PortalIndex';
 import { objectAt, stringAt } from '../model/kubeObject';
 import { machineryOf } from '../model/machinery';
 import { maskedVersionsOf } from '../model/maskedVersions';
-import { columnValue } from '../model/printerColumns';
+import { columnsOf } from '../model/printerColumns';
 import { scrubAll } from '../model/redaction';
 import { shownManifest, shownSpec } from '../model/resource';
 import { readOnlyReasonOf, routeOf } from '../model/route';
@@ -86,10 +86,7 @@ export async function readDetail(
     status,
     conditions: scrubAll(tree.object.conditions, scrub),
     ...explanation,
-    columns: placement.version.columns.map(({ jsonPath, ...column }) => ({
-      ...column,
-      value: columnValue(manifest, jsonPath),
-    })),
+    columns: columnsOf(manifest, placement.version.columns),
     manifest,
     requestedBy: object.metadata.annotations?.[annotations.requestedBy],
     composition: {

@@ -113,6 +113,7 @@ export function describeOffering(
     version: placement?.version.name ?? xrd.summary.version,
     canCreate: namespaces.length > 0,
     schema,
+    guide: xrd.guide,
     maxNameLength: placement?.version.maxNameLength ?? 63,
     compositions,
     namespaces,

@@ -10,6 +10,7 @@ import type { Cluster } from '../index/Cluster';
 import type { Offering } from '../index/events';
 import type { PortalIndex } from '../index/PortalIndex';
 import { visibleClusters } from './clusters';
+import type { Prices } from './cost/Prices';
 
 export function namespacesFor(
   cluster: Pick<Cluster, 'owners'>,
@@ -54,16 +55,22 @@ export function offeringViewer(
 }
 
 export function listOfferings(
-  index: PortalIndex,
+  { index, prices }: { index: PortalIndex; prices: Pick<Prices, 'ofDefaults'> },
   access: Access,
   query: EndpointPart<'listOfferings', 'query'>,
 ): EndpointPart<'listOfferings', 'response'> {
   const items = index.clusters
     .filter(({ name }) => name === (query.cluster ?? name))
     .flatMap(cluster =>
-      cluster.offerings.values().map(offeringViewer(access, cluster)),
+      cluster.offerings
+        .values()
+        .map(offeringViewer(access, cluster))
+        .filter(summary => summary !== undefined)
+        .map(summary => ({
+          ...summary,
+          defaultCost: prices.ofDefaults(cluster, summary.name),
+        })),
     )
-    .filter(summary => summary !== undefined)
     .sort((a, b) => a.title.localeCompare(b.title));
   return {
     items,

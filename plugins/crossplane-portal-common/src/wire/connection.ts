@@ -5,6 +5,8 @@ export const connectionSecret = z.object({
   name: z.string(),
   namespace: z.string(),
   keys: z.array(z.string()),
+  /** The values of those keys that the XRD declares to be no secret. */
+  plain: z.record(z.string(), z.string()).optional(),
   /** Changes whenever the Secret does. */
   revision: z.string(),
   /** The platform's own way to consume it, in place of `envFrom`. */

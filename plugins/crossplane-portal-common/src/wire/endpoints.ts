@@ -49,9 +49,12 @@ import {
   platform,
   platformOfferings,
   retirable,
+  retirementMarks,
 } from './platform';
 import { quota } from './quota';
 import {
+  column,
+  MAX_KEY_VALUE_RESOURCES,
   pullRequest,
   resourceDetail,
   resourceFilter,
@@ -481,6 +484,24 @@ export const endpoints = {
     response: z.string(),
     mediaType: 'text/csv',
   },
+  listKeyValues: {
+    method: 'GET',
+    path: '/key-values',
+    summary: 'Give the few values by which a list tells resources apart',
+    query: z.object({
+      /** Resource keys, each `cluster/offering/namespace/name`. */
+      resource: z.union([
+        z.string(),
+        z.array(z.string()).max(MAX_KEY_VALUE_RESOURCES),
+      ]),
+    }),
+    response: z.object({
+      /** Leaves out a resource that the caller may not read, or that could not be read. */
+      items: z.array(
+        z.object({ key: z.string(), uid: z.string(), values: z.array(column) }),
+      ),
+    }),
+  },
   getCosts: {
     method: 'GET',
     path: '/costs',
@@ -559,6 +580,28 @@ export const endpoints = {
     path: '/inventory/retirable',
     summary: 'List the resources that could be retired, and why',
     response: retirable,
+  },
+  notifyOfRetirement: {
+    method: 'POST',
+    path: `${R}/retirement/notify`,
+    summary: "Ask a resource's owners whether they still need it",
+    params: resourceAddress,
+    body: z.strictObject({ uid: z.string().optional() }),
+    response: retirementMarks,
+    limit: 'write',
+  },
+  snoozeRetirement: {
+    method: 'POST',
+    path: `${R}/retirement/snooze`,
+    summary: 'Set a resource aside from those that could be retired',
+    params: resourceAddress,
+    body: z.strictObject({
+      uid: z.string().optional(),
+      /** 0 ends a snooze. */
+      days: z.number().int().min(0).max(365),
+    }),
+    response: retirementMarks,
+    limit: 'write',
   },
   exportInventory: {
     method: 'GET',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pricing } from './cost';
+import { pricing, resourceCost } from './cost';
 import { fieldPath, jsonObject, jsonSchema } from './json';
 
 export const offeringSummary = z.object({
@@ -45,6 +45,10 @@ export const offeringSummary = z.object({
   /** Changes whenever the XRD's schema or curation does. */
   revision: z.string(),
   problem: z.string().optional(),
+  /** Set where its resources have values for `GET /key-values`. */
+  hasKeyValues: z.boolean().optional(),
+  /** Only in the list of offerings: the estimate for a request that keeps every default, if that is known. */
+  defaultCost: resourceCost.required().optional(),
   /** Whether the caller may request one anywhere. */
   canCreate: z.boolean(),
 });
@@ -87,6 +91,8 @@ export type OfferingAction = z.infer<typeof offeringAction>;
 export const offeringDetail = offeringSummary.extend({
   /** The authored spec of `version`, without Crossplane's own fields. */
   schema: jsonSchema,
+  /** Markdown, for the offering's own page. */
+  guide: z.string().optional(),
   maxNameLength: z.number(),
   /** Those that the caller may choose. Only the enforced one, if there is one. */
   compositions: z.array(

@@ -56,8 +56,20 @@ export const retirementReason = z.enum([
 ]);
 export type RetirementReason = z.infer<typeof retirementReason>;
 
+/** What the platform team has done about a resource that could be retired. */
+export const retirementMarks = z.object({
+  /** Absent once that time has passed. */
+  snoozedUntil: z.string().optional(),
+  /** When its owners were last asked whether they still need it. */
+  notifiedAt: z.string().optional(),
+});
+export type RetirementMarks = z.infer<typeof retirementMarks>;
+
 export const retirable = section(
   resourceSummary.extend({
+    ...retirementMarks.shape,
+    /** `notify` also stands for snoozing. */
+    allowed: z.object({ notify: z.boolean(), delete: z.boolean() }).optional(),
     reasons: z.array(retirementReason),
     healthSince: z.string().optional(),
   }),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { resourceAddress } from './address';
 import { pricing, resourceCost } from './cost';
 import { cause, condition, conditionStatus, health } from './diagnosis';
-import { jsonObject, jsonValue } from './json';
+import { fieldPath, jsonObject, jsonValue } from './json';
 import { offeringAction } from './offerings';
 
 /** What replies hold in place of a password-like value. */
@@ -88,6 +88,19 @@ export const revisionInfo = z.object({
 });
 export type RevisionInfo = z.infer<typeof revisionInfo>;
 
+/** A printer column of the XRD, with its value in one resource. */
+export const column = z.object({
+  name: z.string(),
+  description: z.string().optional(),
+  /** Set where it shows one field of the spec. It starts with `spec`. */
+  path: fieldPath.optional(),
+  value: jsonValue.optional(),
+});
+export type Column = z.infer<typeof column>;
+
+/** How many resources one call may ask the key values of. */
+export const MAX_KEY_VALUE_RESOURCES = 20;
+
 export const resourceDetail = resourceSummary.extend({
   version: z.string(),
   spec: jsonObject,
@@ -105,13 +118,7 @@ export const resourceDetail = resourceSummary.extend({
     since: z.string(),
   }),
   /** The XRD's own printer columns. */
-  columns: z.array(
-    z.object({
-      name: z.string(),
-      description: z.string().optional(),
-      value: jsonValue.optional(),
-    }),
-  ),
+  columns: z.array(column),
   /** The whole object, redacted and without `managedFields`. */
   manifest: jsonObject,
   requestedBy: z.string().optional(),
@@ -165,6 +172,10 @@ export const resourceFilter = z.object({
   /** Resources' entity refs, as in a component's `spec.dependsOn`. Beside `component`, either may match. */
   dependsOn: oneOrMore(z.string()),
   readOnly: z.stringbool().optional(),
+  /** Whether someone must act on it. */
+  mustAct: z.stringbool().optional(),
+  /** Only resources whose expiry is earlier than this, or has passed. */
+  expiresBefore: z.union([z.iso.date(), z.iso.datetime()]).optional(),
   /** Only resources in namespaces that belong to the caller's groups. */
   mine: z.stringbool().optional(),
   /** Words that must all occur in the name, namespace, kind, owner's name, or title of the offering or cluster. */

@@ -4,6 +4,7 @@
  */
 import {
   annotations,
+  isSensitive,
   PLUGIN_ID,
   type JsonObject,
   type XrdAdvice,
@@ -27,9 +28,11 @@ const ON_XRD: string[] = [
   annotations.icon,
   annotations.category,
   annotations.docsUrl,
+  annotations.guide,
   annotations.hidden,
   annotations.template,
   annotations.connectionKeys,
+  annotations.plainKeys,
   annotations.connectionSecrets,
   annotations.monthlyCost,
   annotations.presets,
@@ -76,6 +79,12 @@ function annotationMistakes(notes: Notes): string[] {
           `The annotation ${annotations.draft} is neither true nor false, so the offering is a draft.`,
         ]
       : []),
+    ...splitList(notes[annotations.plainKeys])
+      .filter(key => isSensitive(key))
+      .map(
+        key =>
+          `"${key}" in ${annotations.plainKeys} is named like a password, so it stays hidden.`,
+      ),
     ...splitList(notes[annotations.audience])
       .filter(ref => !normalizeRef(ref, 'group'))
       .map(

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type {
-  Price,
-  Pricing,
-  ResourceDetail,
+import {
+  priceOf,
+  type OfferingSummary,
+  type Price,
+  type Pricing,
+  type ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Cluster } from '../../index/Cluster';
 import type { Estimate } from '../../model/cost/AddedEstimator';
 import { machineryOf } from '../../model/machinery';
 import type { LiveResource } from '../../model/resource';
-import type { Xrd } from '../../model/xrd';
+import { mainSchemaOf, type Xrd } from '../../model/xrd';
 import { Estimates } from './Estimates';
 import { entryFor, hasPriceList, listPriceOf, SPEC_GONE } from './priceList';
 
@@ -84,5 +86,20 @@ export class Prices {
         ? { currency: this.currency, composition, expression: entry.expression }
         : [];
     });
+  }
+
+  /** What a request costs that sets nothing, where the annotations can tell. */
+  ofDefaults(
+    { definitions }: Pick<Cluster, 'definitions'>,
+    offering: string,
+  ): OfferingSummary['defaultCost'] {
+    const xrd = definitions.xrd(offering);
+    const schema = xrd && mainSchemaOf(xrd);
+    const entry = xrd && entryFor(definitions, xrd, {});
+    if (!schema || entry?.type !== 'expression') return undefined;
+    const monthly = amountOf(priceOf(entry.expression, schema, {}));
+    return monthly === undefined
+      ? undefined
+      : { currency: this.currency, monthly };
   }
 }

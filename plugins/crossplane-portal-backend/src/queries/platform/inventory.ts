@@ -9,6 +9,7 @@ import type { Access } from '../../access/Access';
 import { targetOf } from '../../access/targets';
 import type { PortalIndex } from '../../index/PortalIndex';
 import type { Resource } from '../../model/resource';
+import type { RetirementMarkStore } from '../../store/RetirementMarkStore';
 import type { Listing } from '../listing/Listing';
 import { inventoryCsv } from './inventoryCsv';
 import { indexGapsIn, type InventoryGap } from './inventoryGaps';
@@ -80,7 +81,7 @@ function invalidExpiriesIn(items: Retirable['items']): PlatformGap[] {
 }
 
 export async function listRetirable(
-  sources: RetirementSources,
+  sources: RetirementSources & { marks: RetirementMarkStore },
   access: Access,
 ): Promise<Retirable> {
   const { items, gaps, catalogProblem } = await assessInventory(
@@ -93,8 +94,18 @@ export async function listRetirable(
       state: 'failed',
       problem: catalogProblem,
     });
+  const marksOf = await sources.marks.all(Date.now());
   return {
-    items: items.filter(({ reasons }) => reasons.length),
+    items: items
+      .filter(({ reasons }) => reasons.length)
+      .map(item => {
+        const target = targetOf({ summary: item, owners: item.owners ?? [] });
+        const allowed = {
+          notify: access.can('update', target),
+          delete: !item.readOnly && access.can('delete', target),
+        };
+        return { ...item, ...marksOf(item), allowed };
+      }),
     gaps: [
       ...gaps.map(({ subject, state, problem }) => ({
         subject,
