@@ -58,7 +58,7 @@ test('a form of 1,859 fields beside one of 5', async ({
 
   const form = new FormPage(page);
   const subjects = [
-    { offering: DB_INSTANCE, focus: () => form.spec('Database name').focus() },
+    { offering: DB_INSTANCE, focus: async () => { await form.showSettings(); await form.spec('Database name').focus(); } },
     {
       offering: LARGE,
       // Deep in the form, with the sections on the way there unfolded.
@@ -72,7 +72,7 @@ test('a form of 1,859 fields beside one of 5', async ({
 
   for (let round = 0; round < ROUNDS; round++) {
     for (const { offering, focus, opening, keystroke } of subjects) {
-      await openAs('team-a-dev', '/infrastructure');
+      await openAs('team-a-dev', '/infrastructure/offerings');
       await page.evaluate(() => sessionStorage.clear());
       // The form's code is loaded first, or that shared cost would flatter the ratio.
       await requestLink(page, 'buckets.storage.example.org').click();

@@ -84,7 +84,7 @@ test('the editor and the graph load on demand', async ({
       marker: 'cm-scroller',
       button: form.button('YAML'),
       async open() {
-        await openAs('team-a-dev', '/infrastructure');
+        await openAs('team-a-dev', '/infrastructure/offerings');
         await page.locator('a[href$="/buckets.storage.example.org"]').click();
       },
     },

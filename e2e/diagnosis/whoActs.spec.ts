@@ -50,7 +50,7 @@ test('the open overview follows two resources that fail alike, one of them pause
   });
 
   const page = await openAs('platform-admin', '/infrastructure/platform');
-  const failures = panel(page, 'Failures by cause');
+  const failures = panel(page, 'Work queue');
   await expect(failures).toContainText(first.child.metadata.name);
   await expect(failures).toContainText(second.name);
 

@@ -50,12 +50,12 @@ test('an admin previews a Composition, holds the fleet, rolls a revision out and
   await expect(page.getByText('hold the offering before')).toBeVisible();
   await check('impact');
 
-  await page.getByRole('link', { name: 'Widget', exact: true }).click();
+  await page.getByRole('link', { name: 'Widget', exact: true }).first().click();
   await button('Hold…').click();
   await button('Hold').click();
   await expect(panel(page, 'Progress')).toContainText('Pinned: 3');
   await fleet.publish(renamed);
-  await page.getByRole('link', { name: 'Widget', exact: true }).click();
+  await page.getByRole('link', { name: 'Widget', exact: true }).first().click();
   await expect(page.getByText('Every resource is pinned')).toBeVisible();
   await button('Compare revisions').click();
   await expect(page.getByRole('group', { name: /difference/ })).toContainText(

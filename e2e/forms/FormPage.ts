@@ -13,7 +13,7 @@ export class FormPage {
   /** A field of the spec, whose label may be that of one around it. */
   spec(label: string) {
     return this.page
-      .getByRole('region', { name: 'Configuration' })
+      .getByRole('region', { name: 'Settings', exact: true })
       .getByLabel(label, { exact: true });
   }
 
@@ -21,6 +21,27 @@ export class FormPage {
     return this.page
       .getByRole('region', { name: 'Name and place' })
       .getByLabel('Name', { exact: true });
+  }
+
+  /** The choice of a namespace, which goes by its environment where it has one. */
+  get place() {
+    return this.page
+      .getByRole('region', { name: 'Name and place' })
+      .getByRole('combobox', { name: /^(Environment|Namespace)$/ });
+  }
+
+  /** Where presets suffice, the settings start folded. */
+  async showSettings() {
+    await expect(this.name).toBeVisible();
+    const button = this.button('Show the settings');
+    if (await button.isVisible()) await button.click();
+  }
+
+  /** What the review says that an edit changes. */
+  get changes() {
+    return this.page
+      .getByRole('region', { name: 'Changes', exact: true })
+      .locator('dt, dd');
   }
 
   button(name: string) {
@@ -98,7 +119,7 @@ export const test = base.extend<{
           `/infrastructure/offerings/local/${offering}?${query}`,
         ),
       );
-      await expect(form.name).toBeVisible();
+      await form.showSettings();
       return form;
     }),
 });

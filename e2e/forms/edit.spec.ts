@@ -57,9 +57,7 @@ test('an edit shows its changes, and leaves the rest alone', async ({
   await form.button('Keep the stored Password').click();
   await cluster.patch(object, { spec: { note: 'theirs' } });
   await form.review();
-  await expect(
-    page.getByRole('table', { name: 'Changes' }).getByRole('cell'),
-  ).toHaveText(['spec.size', '1', '2']);
+  await expect(form.changes).toHaveText(['Size', '1 → 2']);
   expect(await page.content()).not.toContain(original.password);
   await form.expectAccessible();
   await form.button('Save changes').click();
@@ -94,7 +92,7 @@ test('a conflict that arises while the preview is made can be resolved too', asy
   await form.spec('Size').fill('2');
   await form.button('Review').click();
   await form.button('Apply my changes to the latest version').click();
-  await expect(page.getByRole('row', { name: 'spec.size 3 2' })).toBeVisible();
+  await expect(form.changes).toHaveText(['Size', '3 → 2']);
 });
 
 test("someone else's edit of the same field overwrites nothing and loses no input", async ({
@@ -126,7 +124,7 @@ test("someone else's edit of the same field overwrites nothing and loses no inpu
   });
 
   await form.button('Apply my changes to the latest version').click();
-  await expect(page.getByRole('row', { name: 'spec.size 3 2' })).toBeVisible();
+  await expect(form.changes).toHaveText(['Note', 'first → Not set', 'Size', '3 → 2']);
   await form.button('Save changes').click();
   await expect(page).toHaveURL(/\/contested$/);
   const { note, ...rest } = original;

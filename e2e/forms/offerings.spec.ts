@@ -61,11 +61,12 @@ test('offerings come, change and break without a reload, as their XRDs curate th
   await expect(cards.last().getByRole('note')).toContainText(
     /schema|validation/,
   );
-  await expect(cards.last().getByRole('link')).toHaveCount(0);
+  await expect(cards.last().getByRole('link', { name: 'Request' })).toHaveCount(0);
   await page.getByRole('button', { name: word }).click();
   await expect(cards).toHaveCount(1);
 
-  await cards.getByRole('link').click();
+  // Anywhere on the card.
+  await cards.click({ position: { x: 10, y: 60 } });
   await expect(page).toHaveURL(/component=shop/);
   await expect(
     page.getByText('This offering has nothing to configure.'),
@@ -84,7 +85,7 @@ test('offerings come, change and break without a reload, as their XRDs curate th
       versions: [version('v1alpha1', properties, { referenceable: true })],
     },
   });
-  const configuration = page.getByRole('region', { name: 'Configuration' });
+  const configuration = page.getByRole('region', { name: 'Settings' });
   await expect(configuration.locator('label')).toHaveText(['VPC ID', 'Alpha']);
   await expect(form.spec('Alpha')).toHaveAccessibleDescription(markup);
   await form.section('Advanced').click();
@@ -115,8 +116,9 @@ for (const [title, options, namespace] of [
       { name: 'one' },
       namespace ? 'team-a-dev' : 'platform-admin',
     );
-    await expect(form.field('Namespace')).toHaveCount(namespace ? 1 : 0);
-    if (namespace) await form.field('Namespace').selectOption(namespace);
+    await expect(form.place).toHaveCount(namespace ? 1 : 0);
+    if (namespace) await form.place.selectOption(namespace);
+    await form.section('More options').click();
     await form.field('Composition').selectOption(other.metadata.name);
     await form.spec('Size').fill('large');
     await form.review();
@@ -148,6 +150,7 @@ test('a version can be chosen, and a deprecated one says so', async ({
   ];
   const offer = await scratch.offer({ xrd: { versions } });
   const form = await openForm(offer.name, { name: 'old', namespace: 'team-a' });
+  await form.section('More options').click();
   await expect(form.field('Composition')).toHaveCount(0);
   await form.field('Version').selectOption({ label: 'v0 (deprecated)' });
   await expect(

@@ -27,9 +27,6 @@ test.beforeAll(async ({ sharedScratch }) => {
   offer = await sharedScratch.offer({ spec });
 });
 
-const changes = page =>
-  page.getByRole('table', { name: 'Changes' }).getByRole('cell');
-
 test('a draft holds only its differences, and says that the resource has moved on', async ({
   scratch,
   cluster,
@@ -50,7 +47,7 @@ test('a draft holds only its differences, and says that the resource has moved o
     page.getByText('has changed since you began your edit: components.'),
   ).toBeVisible();
   await form.review();
-  await expect(changes(page)).toHaveText(['spec.size', '1', '2']);
+  await expect(form.changes).toHaveText(['Size', '1 → 2']);
   expect(await save()).toMatchObject({ metadata: theirs, spec: { size: 2 } });
 });
 
@@ -85,9 +82,7 @@ test('applying changes again keeps both rows of a set, and shows what else it re
   await expect(
     page.getByText('changes spec.password, where a masked value'),
   ).toBeVisible();
-  await expect(
-    page.getByRole('row', { name: 'spec.steps[1] theirs mine' }),
-  ).toBeVisible();
+  await expect(form.changes).toContainText([/^Steps/, /theirs → .*mine/]);
   await form.expectAccessible();
   expect((await save()).spec).toMatchObject({
     password: 'my-new-password',

@@ -29,8 +29,10 @@ test('a request can be made by keyboard alone, and a lost reply creates nothing 
   await page.keyboard.press('Enter');
   await tabTo(form.name);
   await page.keyboard.type(name);
-  await tabTo(form.field('Namespace'));
-  await page.keyboard.type('team-a');
+  await tabTo(form.place);
+  await page.keyboard.type('staging (team-a)');
+  await tabTo(form.button('Show the settings'));
+  await page.keyboard.press('Enter');
   // The form has filled both in. Enter leads to the first that is missing.
   for (const label of ['Database name', 'Team']) {
     await tabTo(form.spec(label));
@@ -180,18 +182,19 @@ for (const colorScheme of ['light', 'dark']) {
     page,
   }) => {
     await page.emulateMedia({ colorScheme });
-    const form = new FormPage(await openAs('team-a-dev', '/infrastructure'));
+    const form = new FormPage(await openAs('team-a-dev', '/infrastructure/offerings'));
     const request = page.getByRole('link', {
       name: 'Request PostgreSQL database',
     });
     await expect(request).toBeVisible();
     await form.expectAccessible();
     await request.click();
-    await form.section('Catalog links and expiry').click();
+    await form.section('More options').click();
+    await form.showSettings();
     await form.button('Review').click();
     await form.expectAccessible();
     await form.name.fill(unique('axe'));
-    await form.field('Namespace').selectOption('team-a');
+    await form.place.selectOption('team-a');
     await form.spec('Database name').fill('orders');
     await form.spec('Team').fill('team-a');
     await form.button('YAML').click();

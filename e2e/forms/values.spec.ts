@@ -217,6 +217,7 @@ test('form and YAML are two views of one value', async ({
   await form.spec('Note').fill('1.20');
 
   await form.button('YAML').click();
+  await page.getByText('Show as YAML').click();
   const saved = page.waitForEvent('download');
   await form.button('Download pasted.yaml').click();
   const file = await readFile(await (await saved).path(), 'utf8');
@@ -344,7 +345,7 @@ test('a paste is stored as the form showed it, and the download of its review ha
   await expect(page.getByText('its defaults do not apply')).toBeVisible();
   await form.expectAccessible();
 
-  await form.section('Catalog links and expiry').click();
+  await form.section('More options').click();
   await form.field('Expires on').pressSequentially('12');
   await form.button('Review').click();
   await form.expectError(form.field('Expires on'), /Finish the date/);

@@ -6,6 +6,7 @@ import { database, DB_INSTANCE, test } from './fixtures';
 
 async function fillIn(page: Page, name: string) {
   const form = new FormPage(page);
+  await form.showSettings();
   await form.name.fill(name);
   await form.spec('Database name').fill('orders');
   await form.spec('Team').fill('team-a');
@@ -38,7 +39,7 @@ export function browserTests() {
     await form.button('Open a pull request').click();
 
     const created = await openPullRequest(page);
-    await expect(fact(panel(page, 'Spec'), 'name')).toHaveText('orders');
+    await expect(fact(panel(page, 'Settings'), 'Database name')).toHaveText('orders');
     expect(await prod.find(ref)).toBeUndefined();
     expect((await repository.pull(created)).body).toContain(
       'user:default/team-a-dev',
@@ -63,6 +64,7 @@ spec:
 
     await form.button('Reveal').click();
     const login = await prod.secret(`${name}-connection`, 'team-a');
+    await page.getByRole('tab', { name: 'Values' }).click();
     await expect(fact(panel(page, 'Connection'), 'password')).toHaveText(
       login.password,
     );

@@ -32,7 +32,7 @@ test('a large database is asked for, approved in the inbox and found in the acti
   await page.emulateMedia({ colorScheme: 'dark' });
   await openAs('platform-admin', '/infrastructure/approvals');
   const card = page.getByRole('article', { name: `Create ${name}` });
-  await expect(fact(card, 'Size')).toHaveText('300');
+  await expect(fact(card, 'Size')).toHaveText('300 GB');
   await expect(fact(card, 'Reason')).toHaveText('For the winter sale');
   await expect(fact(card, 'Estimated cost')).toHaveText('€90.00 a month');
   await expect(card).toContainText('Will be added');
@@ -48,8 +48,9 @@ test('a large database is asked for, approved in the inbox and found in the acti
     /platform-admin approved.*Until spring/,
   );
 
+  await page.getByRole('link', { name: 'Home', exact: true }).last().click();
   await page.getByRole('tab', { name: 'Platform' }).click();
-  await page.getByRole('link', { name: 'Activity' }).click();
+  await page.getByRole('link', { name: 'Activity', exact: true }).click();
   await page.getByRole('searchbox').fill(`${name} winter`);
   await expect(panel(page, 'Activity').getByRole('listitem')).toHaveText([
     new RegExp(`^Create ${name}Applied.*team-a-dev`),

@@ -80,6 +80,7 @@ for (const [frontend, source] of [
       const name = unique('orders');
       const describeDatabase = async () => {
         await page.getByLabel('Name', { exact: true }).fill(name);
+        await page.getByRole('button', { name: 'Show the settings' }).click();
         await page.getByLabel('Database name', { exact: true }).fill('orders');
         await page.getByLabel('Team', { exact: true }).fill('team-a');
       };
@@ -106,6 +107,7 @@ for (const [frontend, source] of [
         const login = await cluster.secret(`${name}-connection`, 'team-a');
         await page.screenshot({ path: join(dir, 'entity.png') });
         await card.getByRole('button', { name: 'Reveal' }).click();
+        await card.getByRole('tab', { name: 'Values' }).click();
         await expect(fact(card, 'password')).toHaveText(login.password);
         await card.getByRole('tab', { name: 'psql' }).click();
         const line = `${await copied(card, 'psql')} -XAtc 'SELECT current_database()'`;

@@ -32,6 +32,7 @@ test('a developer requests a database by name and preset, rotates its password, 
   await form.name.fill(name);
   await expect(form.spec('Database name')).toHaveValue(name);
   await expect(form.spec('Team')).toHaveValue('team-a');
+  await form.section('More options').click();
   await expect(
     form.field('Composition').getByRole('option', { name: /tcloud/ }),
   ).toHaveJSProperty('disabled', true);
@@ -77,7 +78,7 @@ test('a developer requests a database by name and preset, rotates its password, 
   ).toBeEnabled();
   expect.soft(await violations(page, DIALOG), 'action').toEqual([]);
   await dialog.getByRole('button', { name: 'Add storage' }).click();
-  await expect(fact(panel(page, 'Details'), 'Size')).toHaveText('150');
+  await expect(fact(panel(page, 'Settings'), 'Size')).toHaveText('150 GB');
 
   const reader = unique('reader');
   scratch.track(loginRef(reader));
@@ -99,8 +100,8 @@ test('a developer requests a database by name and preset, rotates its password, 
     limitConnections: false,
   });
   await form.button('Create').click();
-  await fact(panel(page, 'Details'), 'Uses').getByRole('link').click();
-  const usedBy = fact(panel(page, 'Details'), 'Used by');
+  await fact(panel(page, 'Who uses it'), 'Uses').getByRole('link').click();
+  const usedBy = fact(panel(page, 'Who uses it'), 'Used by');
   await expect(usedBy).toHaveText(reader);
 
   const catalog = new Catalog(portal);
@@ -220,9 +221,11 @@ test('an author tries an XRD before it is applied, and a draft reaches the catal
   await page.getByRole('link', { name: /start from one of/ }).click();
   await expect(page).toHaveURL(/platform\/offerings/);
 
+  const title = unique('Cache');
   const offer = await scratch.offer({
     annotations: notes({
-      title: unique('Cache'),
+      guide: '# First steps\n\nAsk for a **small** one.',
+      title,
       draft: 'true',
       owner: 'team-b',
       'docs-url': '/docs/default/system/shop',
@@ -239,13 +242,13 @@ test('an author tries an XRD before it is applied, and a draft reaches the catal
   await catalog.untilLabel(`${scope}/team-a/tried`, 'health', 'ready');
   expect(await catalog.ofOffering('API', scope)).toEqual([]);
   await page.goto('/infrastructure/offerings');
-  const card = page.getByRole('article').filter({ hasText: offer.group });
+  const card = page.getByRole('article', { name: title });
   await expect(card).toContainText('Draft, only for admins');
-  await expect(card.getByRole('link', { name: /^Docs/ })).toHaveAttribute(
-    'href',
-    '/docs/default/system/shop',
-  );
   expect.soft(await violations(page), 'offerings').toEqual([]);
+  await card.getByRole('link', { name: `About ${title}` }).click();
+  await expect(panel(page, 'Guide').getByRole('heading', { level: 4 })).toHaveText('First steps');
+  await expect(page.getByRole('link', { name: 'Documentation' })).toHaveAttribute('href', '/docs/default/system/shop');
+  expect.soft(await violations(page), 'guide').toEqual([]);
   await annotate(cluster, offer, { draft: null });
   const template = await catalog.untilOffered('Template', scope);
   expect(template.spec.owner).toBe('group:default/team-b');

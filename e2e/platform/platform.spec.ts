@@ -92,7 +92,7 @@ test('a browser walks the pages, and a developer is not offered them', async ({
       .click();
   };
   await page.getByRole('tab', { name: 'Platform' }).click();
-  await expect(region('Failures by cause')).toContainText(
+  await expect(region('Work queue')).toContainText(
     `${namespace}/broken-1`,
   );
 
@@ -141,6 +141,15 @@ test('a browser walks the pages, and a developer is not offered them', async ({
   await expect(
     page.getByRole('row', { name: `${namespace}/current` }),
   ).toBeVisible();
+  const candidate = page.getByRole('row', { name: `${namespace}/current` });
+  await candidate.getByRole('button', { name: 'Notify owners' }).click();
+  await expect(candidate).toContainText('Owners notified');
+  await candidate.getByRole('button', { name: 'Snooze 30 days' }).click();
+  await expect(candidate).toHaveCount(0);
+  await page.getByRole('button', { name: /^Snoozed/ }).click();
+  await candidate.getByRole('button', { name: 'Delete…' }).click();
+  await expect(page.getByRole('dialog')).toContainText('current is deleted with any data');
+  await page.getByRole('button', { name: 'Cancel' }).click();
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     page.getByRole('button', { name: 'Export the inventory' }).click(),

@@ -50,6 +50,6 @@ test('the form says how much of the quota is used, and follows it', async ({
   await expect(page.getByText(/1 of 1 used/)).toBeHidden();
 
   await page.unrouteAll();
-  await form.field('Namespace').selectOption('team-a');
+  await form.place.selectOption('team-a');
   await expect(page.getByText(/quota/i)).toBeHidden();
 });

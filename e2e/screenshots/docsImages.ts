@@ -43,11 +43,17 @@ test('take the images of the docs', async ({
 
   await openAs('team-a-dev', '/infrastructure/resources');
   await expect(rows(page).filter({ hasText: 'Failing' })).toBeVisible();
+  await expect(rows(page).filter({ hasText: '50 GB' })).toBeVisible();
   await take('list');
+
+  await page.goto('/infrastructure');
+  await expect(panel(page, 'Needs attention')).toContainText('archive');
+  await expect(page.getByText('An estimated')).toBeVisible();
+  await take('home');
 
   await page.goto(pathOf(db));
   await healthIs(page, 'Ready');
-  await expect(panel(page, 'Connection')).toContainText('password');
+  await expect(panel(page, 'Connection')).toContainText('postgresql://');
   await take('resource');
 
   await page.goto(pathOf(app));
@@ -56,12 +62,11 @@ test('take the images of the docs', async ({
   await form.spec('Environment').selectOption('production');
   await form.review();
   await expect(panel(page, 'Preview')).toContainText('Will be changed');
-  await panel(page, 'Changes').evaluate(top => top.scrollIntoView());
   await take('review');
 
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto(`${pathOf(app)}?tab=tree`);
   await page.getByRole('button', { name: 'Graph' }).click();
-  await expect(page.getByRole('button', { name: /^Role/ })).toBeVisible();
+  await expect(page.getByRole('button', { name: /^Role/ }).first()).toBeVisible();
   await take('tree');
 });

@@ -24,7 +24,7 @@ const box = (page: Page, name: string) =>
 async function describeDatabase(page: Page, name: string) {
   await box(page, 'Name').fill(name);
   await page
-    .getByRole('combobox', { name: 'Namespace' })
+    .getByRole('combobox', { name: 'Environment' })
     .selectOption('team-a');
   await box(page, 'Database name').fill('orders');
   await box(page, 'Team').fill('team-a');
@@ -202,7 +202,7 @@ test('password-like values reach the cluster as task secrets, and survive going 
   );
   await box(page, 'Name').fill('guarded');
   await page
-    .getByRole('combobox', { name: 'Namespace' })
+    .getByRole('combobox', { name: 'Environment' })
     .selectOption('team-a');
   await box(page, 'Note').fill('${{ secrets.backstageToken }}');
   await page.getByLabel('Admin password', { exact: true }).fill(password);

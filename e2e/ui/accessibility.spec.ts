@@ -20,12 +20,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
 
     await page.getByRole('link', { name: db.metadata.name }).click();
     await expect(page).toHaveURL(pathOf(db));
-    await expect(panel(page, 'Connection')).toContainText('password');
+    await expect(panel(page, 'Connection')).toContainText('postgresql://');
     expect.soft(await violations(page)).toEqual([]);
 
-    await page.getByRole('tab', { name: 'Composed resources' }).click();
+    await page.getByRole('tab', { name: 'Parts' }).click();
     await page.getByRole('button', { name: 'Graph' }).click();
-    await expect(page.getByRole('button', { name: /^Role/ })).toBeVisible();
+    await expect(page.getByRole('button', { name: /^Role/ }).first()).toBeVisible();
     expect.soft(await violations(page)).toEqual([]);
 
     await act(page, 'Delete…');

@@ -43,7 +43,9 @@ test('the card follows its Secret, and every format survives an awkward password
       Object.entries(login).map(([key, value]) => [key, base64(value)]),
     );
     await cluster.patch(secret, { data });
+    await open('Values');
     await expect(fact(card, 'password')).toHaveText('••••••••');
+    await expect(fact(card, 'endpoint')).toHaveText(login.endpoint);
   });
 
   await test.step('it rotates while shown, and hides itself', async () => {
@@ -87,6 +89,10 @@ test('the card follows its Secret, and every format survives an awkward password
     await open('.env');
     expect(parseEnv(await copied(card, '.env'))[variable]).toBe(AWKWARD);
     await expect(card).toContainText('Do not source this file');
+    await card.getByLabel('Prefix of the variables').fill('db');
+    const variables = parseEnv(await copied(card, '.env'));
+    expect(variables.DB_PASSWORD).toBe(AWKWARD);
+    expect(await inShell(state.binDir, `psql '${variables.DATABASE_URL}' ${query}`)).toBe(`${login.username}\n`);
     expect(await page.content()).not.toContain('p@ss');
   });
 
@@ -98,14 +104,15 @@ test('the card follows its Secret, and every format survives an awkward password
         request.url().endsWith('/reveal') && reveals.push(request.url()),
     );
     await open('Kubernetes');
-    expect(parse(await copied(card, 'envFrom'))).toEqual({
-      envFrom: [{ secretRef: { name: secret.metadata.name } }],
-    });
     expect(parse(await copied(card, 'secretKeyRef')).env).toContainEqual({
-      name: expect.stringMatching(/_PASSWORD$/),
+      name: 'DB_PASSWORD',
       valueFrom: {
         secretKeyRef: { name: secret.metadata.name, key: 'password' },
       },
+    });
+    await card.getByRole('button', { name: 'Whole Secret' }).click();
+    expect(parse(await copied(card, 'envFrom'))).toEqual({
+      envFrom: [{ secretRef: { name: secret.metadata.name } }],
     });
     expect(reveals).toEqual([]);
   });

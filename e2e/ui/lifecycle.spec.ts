@@ -37,9 +37,13 @@ test('pause, resume, reconcile, pin a revision and request another', async ({
     await scratch.example('dbinstance', { size: 55 }),
   );
   const page = await openAs('team-a-dev', pathOf(db));
-  await expect(fact(panel(page, 'Details'), 'Size')).toHaveText('55');
+  await expect(fact(panel(page, 'Settings'), 'Size')).toHaveText('55 GB');
 
+  await page.route('**/pause', route => route.abort(), { times: 1 });
   await act(page, 'Pause');
+  const failure = page.getByRole('alert').filter({ hasText: 'could not be reached' });
+  await failure.getByRole('button', { name: 'Try again' }).click();
+  await expect(failure).toHaveCount(0);
   await healthIs(page, 'Paused');
   expect(
     (await cluster.get(db)).metadata.annotations?.['crossplane.io/paused'],
@@ -54,6 +58,7 @@ test('pause, resume, reconcile, pin a revision and request another', async ({
   await act(page, 'Composition revision');
   await page.getByRole('radio', { name: 'in use' }).check();
   await page.getByRole('button', { name: 'Save' }).click();
+  await page.getByRole('tab', { name: 'Kubernetes' }).first().click();
   await expect(fact(panel(page, 'Details'), 'Revision')).toContainText(
     '(pinned)',
   );
@@ -72,11 +77,11 @@ test('the tree shows every depth, and a nested resource is read-only', async ({
 }) => {
   const app = await cluster.untilReady(await scratch.example('application'));
   const page = await openAs('team-a-dev', `${pathOf(app)}?tab=tree`);
-  const tree = panel(page, 'Composed resources');
+  const tree = panel(page, 'Parts');
   const row = kind =>
     tree
       .getByRole('row')
-      .filter({ has: page.getByRole('cell', { name: kind, exact: true }) });
+      .filter({ has: page.getByRole('cell', { name: new RegExp(`^${kind} `) }) });
   const drawer = page.getByRole('dialog');
 
   await row('Role').getByRole('button').click();
@@ -89,10 +94,10 @@ test('the tree shows every depth, and a nested resource is read-only', async ({
   const objects = await tree.locator('tbody tr').count();
   await tree.getByRole('button', { name: 'Graph' }).click();
   await expect(tree.locator('.react-flow__edge')).toHaveCount(objects - 1);
-  await tree.getByRole('button', { name: /^DbInstance/ }).click();
+  await tree.getByRole('button', { name: / DbInstance / }).click();
   await drawer.getByRole('link', { name: 'Open its own page' }).click();
 
-  await expect(fact(panel(page, 'Details'), 'Part of')).toHaveText(
+  await expect(fact(panel(page, 'Who uses it'), 'Part of')).toHaveText(
     app.metadata.name,
   );
   await expect(page.getByRole('link', { name: 'Edit' })).toHaveCount(0);
@@ -154,6 +159,8 @@ test('a teardown needs the typed name, and stays visible until it ends', async (
   const confirm = dialog.getByRole('button', { name: 'Delete' });
 
   await act(page, 'Delete…');
+  await expect(dialog).toContainText(`PostgreSQL database ${name} is deleted with any data`);
+  await dialog.getByText('Show its parts').click();
   await expect(
     dialog.getByRole('list', { name: 'Will be deleted' }),
   ).toContainText(`Secret ${name}-connection`);

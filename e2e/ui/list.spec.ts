@@ -1,7 +1,8 @@
 import { annotations } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refTo } from 'sandbox';
+import { FormPage } from '../forms/FormPage';
 import { expect, test, unique } from '../harness';
-import { rows } from './pages';
+import { panel, rows } from './pages';
 
 const LIST = '/infrastructure/resources';
 
@@ -159,17 +160,23 @@ test("a component's tab lists its resources live, and requests another for it", 
   await cluster.patch(bucket, {
     metadata: { annotations: { [annotations.components]: component } },
   });
-  await expect(link).toBeVisible();
+  await expect(panel(page, 'staging').filter({ has: link })).toBeVisible();
+
+  const { name: existing } = (await scratch.example('bucket')).metadata;
+  await page.getByRole('button', { name: 'Link an existing one' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('combobox').fill(existing);
+  await page.getByRole('option', { name: existing }).click();
+  await dialog.getByRole('button', { name: 'Review' }).click();
+  await dialog.getByRole('button', { name: 'Send 1 change' }).click();
+  await dialog.getByRole('button', { name: 'Close' }).click();
+  await expect(page.getByRole('link', { name: existing })).toBeVisible();
 
   const another = scratch.track(refTo(bucket, unique('assets'), 'team-a'));
   await page.getByRole('link', { name: 'Request a resource' }).click();
-  await page
-    .getByRole('article')
-    .filter({ hasText: 'storage.example.org' })
-    .getByRole('link', { name: 'Request' })
-    .click();
+  await page.getByRole('link', { name: 'Request Storage bucket' }).click();
   await page.getByLabel('Name', { exact: true }).fill(another.metadata.name);
-  await page.getByLabel('Namespace', { exact: true }).selectOption('team-a');
+  await new FormPage(page).place.selectOption('team-a');
   await page.getByRole('button', { name: 'Review' }).click();
   await page.getByRole('button', { name: 'Create', exact: true }).click();
   const { metadata } = await cluster.untilReady(another);

@@ -1,4 +1,5 @@
 import { refTo } from 'sandbox';
+import { FormPage } from '../forms/FormPage';
 import { expect, test, unique } from '../harness';
 import {
   copied,
@@ -16,7 +17,8 @@ const FORM = '/infrastructure/offerings/local/dbinstances.database.example.org';
 
 async function fillForm(page, name) {
   await page.getByLabel('Name', { exact: true }).fill(name);
-  await page.getByLabel('Namespace', { exact: true }).selectOption('team-a');
+  await new FormPage(page).place.selectOption('team-a');
+  await new FormPage(page).showSettings();
   await page.getByLabel('Database name', { exact: true }).fill('orders');
   await page.getByLabel('Team', { exact: true }).fill('team-a');
 }
@@ -85,6 +87,7 @@ test('a member of team-a gets from the sign-in page to a psql prompt', async ({
   await test.step('reveal the credentials and log in', async () => {
     const card = panel(page, 'Connection');
     const login = await cluster.secret(`${name}-connection`, 'team-a');
+    await card.getByRole('tab', { name: 'Values' }).click();
     await expect(fact(card, 'password')).toHaveText('••••••••');
     expect(await page.content()).not.toContain(login.password);
     await card.getByRole('button', { name: 'Reveal' }).click();

@@ -53,7 +53,7 @@ const infrastructureTab = EntityContentBlueprint.make({
   params: {
     path: '/infrastructure',
     title: crossplanePortalTranslationRef('shell.title'),
-    filter: { kind: 'component' },
+    filter: { kind: { $in: ['component', 'group'] } },
     loader: () =>
       import('./entity/InfrastructureTab').then(m => <m.InfrastructureTab />),
   },

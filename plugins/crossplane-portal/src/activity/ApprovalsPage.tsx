@@ -30,11 +30,10 @@ const ENDED_STATES = changeState.options.filter(
 function Outcome({ change, onClose }: { change: Change; onClose(): void }) {
   const t = useT();
   return (
-    <Alert
+    <Notice
       severity={change.state === 'rejected' ? 'info' : severityOf(change.state)}
-      closeText={t('shell.close')}
       onClose={onClose}
-      sx={{ mb: 2, overflowWrap: 'anywhere' }}
+      sx={{ mb: 2 }}
     >
       <Stack gap={1} alignItems="flex-start">
         <span>
@@ -46,7 +45,7 @@ function Outcome({ change, onClose }: { change: Change; onClose(): void }) {
         </span>
         <ChangeLink id={change.id} />
       </Stack>
-    </Alert>
+    </Notice>
   );
 }
 

@@ -29,6 +29,8 @@ interface Props<Entry = ActivityEntry> {
   entry: Entry;
   /** Says which resource it is about, for a list that has several. */
   placed?: boolean;
+  /** Leaves out all but its first line. */
+  brief?: boolean;
 }
 
 function Row(
@@ -75,7 +77,7 @@ function Row(
           </Note>
         </Stack>
         {placed && <Note>{placeText(entry)}</Note>}
-        {props.children}
+        {!props.brief && props.children}
       </Stack>
     </Box>
   );

@@ -10,17 +10,20 @@ import { Panel } from '../ui/Panel';
 import { ActivityList, NoActivity } from './ActivityList';
 import { TypeToggle, type EntryType } from './TypeToggle';
 
-export function ResourceActivity({ resource }: { resource: ResourceSummary }) {
+export function ResourceActivity({ resource }: { resource: ResourceDetail }) {
   const t = useT();
-  const [type, setType] = useState<EntryType>();
+  const [view, setView] = useUrlChoice('type', ENTRY_VIEWS);
+  const type = view === 'all' ? undefined : view;
   const query = useResourceActivity(resource, { uid: resource.uid, type });
   return (
-    <Panel title={t('activity.title')}>
+    <Stack gap={2}>
+<HealthChart resource={resource} />
+<Panel title={t('activity.title')}>
       <Box mb={1}>
-        <TypeToggle value={type} onChange={setType} />
+        <TypeToggle value={type} onChange={next => setView(next ?? 'all')} />
       </Box>
       <ActivityList query={query} empty={<NoActivity narrowed={!!type} />} />
-    </Panel>
+    </Panel></Stack>
   );
 }
 

@@ -1,11 +1,6 @@
-import type { ActivityEntry } from '@crossplane-portal/plugin-crossplane-portal-common';
-import ToggleButton from '@mui/material/ToggleButton';
-import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
-import { useT } from '../translation';
+export const ENTRY_VIEWS = ['all', 'change', 'health', 'reveal'] as const;
 
 export type EntryType = ActivityEntry['type'];
-
-const choices = ['all', 'change', 'health', 'reveal'] as const;
 
 export function TypeToggle(props: {
   value?: EntryType;
@@ -13,21 +8,12 @@ export function TypeToggle(props: {
 }) {
   const t = useT();
   return (
-    <ToggleButtonGroup
-      exclusive
-      size="small"
-      color="primary"
-      aria-label={t('activity.show')}
+    <ViewToggle
+      label={t('activity.show')}
+      views={ENTRY_VIEWS}
+      labelOf={view => t(`activity.type.${view}`)}
       value={props.value ?? 'all'}
-      onChange={(_, next: EntryType | 'all' | null) =>
-        next && props.onChange(next === 'all' ? undefined : next)
-      }
-    >
-      {choices.map(choice => (
-        <ToggleButton key={choice} value={choice}>
-          {t(`activity.type.${choice}`)}
-        </ToggleButton>
-      ))}
-    </ToggleButtonGroup>
+      onChange={view => props.onChange(view === 'all' ? undefined : view)}
+    />
   );
 }

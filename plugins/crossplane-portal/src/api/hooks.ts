@@ -31,9 +31,10 @@ export function useClusters(options?: ReadOptions) {
   });
 }
 
-export function useOfferings() {
+export function useOfferings(options?: ReadOptions) {
   const client = usePortalClient();
   return useQuery({
+    ...options,
     queryKey: queryKeys.offerings,
     queryFn: ({ signal }) => client.listOfferings({ signal }),
   });
@@ -44,4 +45,20 @@ export function useClusterTitle() {
   const { data: clusters } = useClusters();
   return (name: string) =>
     clusters?.find(cluster => cluster.name === name)?.title ?? name;
+}
+
+/** An offering as the list has it. Many rows ask, and the stream says when one changes. */
+export function useOfferingOf({ cluster, offering }: OfferingAddress) {
+  return useOfferings({ refetchOnMount: false }).data?.items.find(
+    one => one.cluster === cluster && one.name === offering,
+  );
+}
+
+/** Whether some cluster cannot be read in full, so that an empty list proves nothing. */
+export function useIsPartial(): boolean {
+  const { data, error } = useClusters({ refetchOnMount: false });
+  return (
+    !!error ||
+    !!data?.some(({ state, problems }) => state !== 'connected' || problems.length > 0)
+  );
 }

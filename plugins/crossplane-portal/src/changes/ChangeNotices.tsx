@@ -14,22 +14,22 @@ export function ChangeNotices({ change }: { change: Change }) {
   const labelAt = useFieldLabel(change);
   return (
     <Stack gap={1.5} mb={2} sx={{ overflowWrap: 'anywhere' }}>
-      <Alert severity={severityOf(state)}>
+      <Notice severity={severityOf(state)}>
         {t(`changes.meaning.${state}`)} {note}
-      </Alert>
+      </Notice>
       {state === 'awaiting-approval' && secretFields.length > 0 && (
-        <Alert severity="info">
+        <Notice severity="info">
           {t('changes.secrets.later', {
             fields: secretFields.map(labelAt).join(', '),
           })}
-        </Alert>
+        </Notice>
       )}
       {/* What is known of a pull request is kept current only until its change ends. */}
       {state === 'proposed' && pullRequest && (
         <PullRequestNotice {...pullRequest} />
       )}
       {change.foundLater && (
-        <Alert severity="info">{t('changes.foundLater')}</Alert>
+        <Notice severity="info">{t('changes.foundLater')}</Notice>
       )}
       <Warnings warnings={change.warnings} />
     </Stack>

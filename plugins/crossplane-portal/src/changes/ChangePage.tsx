@@ -26,6 +26,7 @@ function ChangeView({ change }: { change: Change }) {
     <>
       <PageHeading
         title={changeTitle(change, t)}
+        icon={<ResourceIcon resource={change} />}
         badges={
           <div role="status" aria-label={t('activity.state')}>
             <ChangeBadge state={change.state} />
@@ -74,7 +75,7 @@ function ChangeView({ change }: { change: Change }) {
 
 function ChangeWithId({ id }: { id: string }) {
   return (
-    <Loaded query={useChangeById(id)}>
+    <Loaded query={useChangeById(id)} page>
       {change => <ChangeView change={change} />}
     </Loaded>
   );

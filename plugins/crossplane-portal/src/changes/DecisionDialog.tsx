@@ -75,11 +75,11 @@ export function DecisionDialog(props: {
         </Note>
       </div>
       {losing && (
-        <Alert severity="error">
+        <Notice severity="error">
           {t(
             `preview.${partsToBe(losing, 'delete').length ? 'destructive' : 'mayDestroy'}`,
           )}
-        </Alert>
+        </Notice>
       )}
       <Typography variant="body2">
         {t(`changes.decide.${verdict}Hint`)}

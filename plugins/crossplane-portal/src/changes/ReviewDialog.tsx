@@ -47,18 +47,19 @@ interface Props {
 function Refusal(props: Props & { error: Error; onRetry(): void }) {
   const { error, onRetry, placesError } = props;
   const labelAt = useFieldLabel(props.resource);
+  const errorText = useErrorText();
   if (!(error instanceof PortalError && error.fieldErrors.length))
     return <ErrorNotice error={error} onRetry={onRetry} />;
   const errors = error.fieldErrors.filter(one => !placesError?.(one));
   return errors.length ? (
-    <Alert severity="error">
-      <AlertTitle>{props.text.refused}</AlertTitle>
-      {errors.map(({ path, message }, index) => (
+    <Notice severity="error" title={props.text.refused}>
+      {errors.map((one, index) => (
         <div key={index}>
-          {path.length ? `${labelAt(path)}: ${message}` : message}
+          {one.path.length > 0 && `${labelAt(one.path)}: `}
+{errorText(one)}
         </div>
       ))}
-    </Alert>
+    </Notice>
   ) : null;
 }
 

@@ -20,26 +20,25 @@ export function WaitingChanges({ resource }: { resource: ResourceSummary }) {
   if (isWithheld(error)) return null;
   if (error)
     return (
-      <Alert severity="warning" sx={{ mb: 2 }}>
+      <Notice severity="warning" sx={{ mb: 2 }}>
         {t('changes.waitingUnknown')}
-      </Alert>
+      </Notice>
     );
   return (
     <>
       {data?.items.map(change => (
-        <Alert
+        <Notice
           key={change.id}
           severity="info"
-          sx={{ mb: 2, overflowWrap: 'anywhere' }}
-        >
-          <AlertTitle>{t(`changes.state.${change.state}`)}</AlertTitle>
+          sx={{ mb: 2 }}
+         title={t(`changes.state.${change.state}`)}>
           <Stack gap={1} alignItems="flex-start">
             {[changeTitle(change, t), authorText(change, t)]
               .filter(Boolean)
               .join(' · ')}
             <ChangeLink id={change.id} />
           </Stack>
-        </Alert>
+        </Notice>
       ))}
     </>
   );

@@ -32,9 +32,9 @@ export function authorText({ origin, requestedBy }: Change, t: T) {
     : t('changes.outside');
 }
 
-export function placeText(entry: ActivityEntry): string {
-  const { offeringTitle, kind, environment, namespace, cluster } = entry;
-  return [offeringTitle ?? kind, environment, namespace, cluster]
+export function placeText(entry: Pick<ActivityEntry, 'offeringTitle' | 'kind' | 'environment' | 'namespace' | 'cluster'>): string {
+  const { environment, namespace, cluster } = entry;
+  return [offeringTitleOf(entry), environment, namespace, cluster]
     .filter(part => part && part !== NO_NAMESPACE)
     .join(' · ');
 }

@@ -79,9 +79,9 @@ function Secrets({
           />
         ))}
       {withheld.map(({ name, reason }) => (
-        <Alert key={name} severity="warning">
+        <Notice key={name} severity="warning">
           {t('connection.withheld', { name, reason })}
-        </Alert>
+        </Notice>
       ))}
     </Stack>
   );
@@ -92,7 +92,7 @@ export function ConnectionCard({ resource }: { resource: ResourceDetail }) {
   const t = useT();
   return (
     <Panel title={t('connection.title')}>
-      <Loaded query={useConnection(resource)}>
+      <Loaded query={useConnection(resource)} loading={<Loading rows={4} />}>
         {connection => <Secrets resource={resource} {...connection} />}
       </Loaded>
     </Panel>

@@ -15,16 +15,17 @@ import type { Reveal } from './useReveal';
 export function FormattedValues(props: {
   format: TextFormat;
   resource: ResourceDetail;
-  keys: string[];
+  secret: ConnectionSecret;
+  prefix: string;
   reveal: Reveal;
 }) {
-  const { format, resource, keys, reveal } = props;
+  const { format, resource, secret, prefix, reveal } = props;
   const t = useT();
   const label = t(`connection.format.${format}`);
   const [lastCaveats, setLastCaveats] = useState<string[]>([]);
 
   function formatted({ data, binaryData = {} }: RevealedSecret) {
-    const rendered = renderFormat(format, resource, data);
+    const rendered = renderFormat(format, resource, data, prefix);
     if (!rendered) return { caveats: [t('connection.notThisEngine')] };
     const leftOut = rendered.leftOut
       ? [...rendered.leftOut, ...Object.keys(binaryData)]
@@ -54,7 +55,7 @@ export function FormattedValues(props: {
     <>
       <CodeBlock
         label={label}
-        text={shown?.text ?? renderMasked(format, resource, keys) ?? ''}
+        text={shown?.text ?? renderMasked(format, resource, secret, prefix) ?? ''}
         actions={
           <>
             {format === 'dotenv' && (
@@ -68,9 +69,9 @@ export function FormattedValues(props: {
         }
       />
       {(shown?.caveats ?? lastCaveats).map(caveat => (
-        <Alert key={caveat} severity="warning">
+        <Notice key={caveat} severity="warning">
           {caveat}
-        </Alert>
+        </Notice>
       ))}
     </>
   );

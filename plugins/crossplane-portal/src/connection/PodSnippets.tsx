@@ -7,36 +7,41 @@ import { CodeBlock } from '../ui/CodeBlock';
 import { useT } from '../translation';
 import { variablesOf } from './environment';
 
+const WAYS = ['secretKeyRef', 'envFrom'] as const;
+
 /** How a workload refers to the Secret, so that nobody has to see its values. */
-export function PodSnippets(props: {
-  resourceName: string;
-  secret: ConnectionSecret;
-}) {
+export function PodSnippets(props: { prefix: string; secret: ConnectionSecret; prefixField: ReactNode }) {
   const { name, namespace, keys, snippet } = props.secret;
   const t = useT();
-  const env = variablesOf(props.resourceName, keys).map(
-    ({ key, variable }) => ({
-      name: variable,
-      valueFrom: { secretKeyRef: { name, key } },
-    }),
-  );
-
+  const [way, setWay] = useUrlChoice('snippet', WAYS);
+  if (snippet)
+    return (
+      <>
+        <Note>{snippet.title}</Note>
+        <CodeBlock label={snippet.title} text={snippet.text} />
+      </>
+    );
+  const env = variablesOf(props.prefix, keys).map(({ key, variable }) => ({
+    name: variable,
+    valueFrom: { secretKeyRef: { name, key } },
+  }));
   return (
     <>
-      <Typography variant="body2" color="text.secondary">
-        {snippet?.title ?? t('connection.inPod', { namespace })}
-      </Typography>
-      {snippet ? (
-        <CodeBlock label={snippet.title} text={snippet.text} />
-      ) : (
-        <>
-          <CodeBlock
-            label="envFrom"
-            text={toYaml({ envFrom: [{ secretRef: { name } }] })}
-          />
-          <CodeBlock label="secretKeyRef" text={toYaml({ env })} />
-        </>
-      )}
+      <Note>{t('connection.inPod', { namespace })}</Note>
+      <Stack direction="row" flexWrap="wrap" gap={1.5}>
+        <ViewToggle
+          label={t('connection.way')}
+          views={WAYS}
+          labelOf={one => t(`connection.ways.${one}`)}
+          value={way}
+          onChange={setWay}
+        />
+        {way === 'secretKeyRef' && props.prefixField}
+      </Stack>
+      <CodeBlock
+        label={way}
+        text={toYaml(way === 'envFrom' ? { envFrom: [{ secretRef: { name } }] } : { env })}
+      />
     </>
   );
 }

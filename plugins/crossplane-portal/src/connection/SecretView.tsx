@@ -31,15 +31,24 @@ export function SecretView(props: {
   const { keys } = secret;
   const t = useT();
   const reveal = useReveal(resource, secret);
-  const [chosen, setChosen] = useState<Format>('values');
-  const formats: Format[] = [
-    'values',
-    ...textFormats.filter(
-      format => canReveal && renderMasked(format, resource, keys),
-    ),
-    'kubernetes',
-  ];
-  const format = formats.includes(chosen) ? chosen : 'values';
+  const errorText = useErrorText();
+  const [prefix, setPrefix] = useState(resource.name);
+  const texts = textFormats.filter(
+    one => canReveal && renderMasked(one, resource, secret),
+  );
+  const isUrl = (one: Format) => one === 'url';
+  const formats: Format[] = [...texts.filter(isUrl), 'values', ...texts.filter(one => !isUrl(one)), 'kubernetes'];
+  const [format, setChosen] = useUrlChoice('connect', formats);
+  const prefixField = (
+    <TextField
+      size="small"
+      label={t('connection.prefix')}
+      value={prefix}
+      inputProps={{ maxLength: 63, spellCheck: false }}
+      onChange={event => setPrefix(event.target.value)}
+      sx={{ width: 240, maxWidth: '100%' }}
+    />
+  );
 
   return (
     <Stack gap={1.5}>
@@ -79,17 +88,19 @@ export function SecretView(props: {
             gap={1.5}
           >
             {format === 'values' && (
-              <Values keys={keys} reveal={canReveal ? reveal : undefined} />
+              <Values secret={secret} reveal={canReveal ? reveal : undefined} />
             )}
             {format === 'kubernetes' && (
-              <PodSnippets resourceName={resource.name} secret={secret} />
+              <PodSnippets prefix={prefix.trim()} secret={secret} prefixField={prefixField} />
             )}
+            {(format === 'dotenv' || format === 'shell') && prefixField}
             {format !== 'values' && format !== 'kubernetes' && (
               <FormattedValues
                 key={format}
                 format={format}
                 resource={resource}
-                keys={keys}
+                secret={secret}
+                prefix={prefix.trim()}
                 reveal={reveal}
               />
             )}
@@ -100,12 +111,12 @@ export function SecretView(props: {
           {t('connection.emptySecret')}
         </Typography>
       )}
-      {reveal.error && <Alert severity="warning">{reveal.error.message}</Alert>}
+      {reveal.error && <Notice severity="warning">{errorText(reveal.error)}</Notice>}
       {(reveal.shown || !canReveal) && (
         <Typography variant="body2" color="text.secondary">
           {canReveal
             ? t('connection.hidesAgain', { seconds: String(REVEAL_SECONDS) })
-            : t('connection.cannotReveal')}
+            : t(secret.plain ? 'connection.cannotRevealRest' : 'connection.cannotReveal')}
         </Typography>
       )}
     </Stack>

@@ -19,9 +19,11 @@ function secretValue({ data, binaryData = {} }: RevealedSecret, key: string) {
     : Uint8Array.from(atob(base64), char => char.charCodeAt(0));
 }
 
-function Value({ name, reveal }: { name: string; reveal?: Reveal }) {
+function Value(props: { name: string; plain?: string; reveal?: Reveal }) {
+  const { name, plain, reveal } = props;
   const t = useT();
-  const value = reveal?.values && secretValue(reveal.values, name);
+  const value = reveal?.values ? secretValue(reveal.values, name) : plain;
+  const copied = plain ?? (reveal && (() => textToCopy(reveal)));
 
   async function textToCopy({ take, fail }: Reveal) {
     const taken =
@@ -54,20 +56,22 @@ function Value({ name, reveal }: { name: string; reveal?: Reveal }) {
         {typeof value === 'object' ? (
           <DownloadButton fileName={name} content={async () => value} />
         ) : (
-          reveal && <CopyButton what={name} text={() => textToCopy(reveal)} />
+          copied && <CopyButton what={name} text={copied} />
         )}
       </Box>
     </Stack>
   );
 }
 
-/** Without `reveal`, only the keys. */
-export function Values({ keys, reveal }: { keys: string[]; reveal?: Reveal }) {
+/** Without `reveal`, only the keys and the plain values. */
+export function Values(props: { secret: ConnectionSecret; reveal?: Reveal }) {
+  const { secret: { keys, plain }, reveal } = props;
+  const plainValues = new Map(Object.entries(plain ?? {}));
   return (
     <Facts
       facts={keys.map(key => [
         key,
-        <Value key={key} name={key} reveal={reveal} />,
+        <Value key={key} name={key} plain={plainValues.get(key)} reveal={reveal} />,
       ])}
     />
   );

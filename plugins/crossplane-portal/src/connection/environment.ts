@@ -8,13 +8,13 @@ export function shellQuote(text: string): string {
 }
 
 /**
- * Pairs each key with a variable's name. The resource's name goes in front,
+ * Pairs each key with a variable's name. A prefix is usual,
  * since `PORT`, `USER` and `HOST` already mean something to most programs.
  */
-export function variablesOf(resourceName: string, keys: string[]) {
+export function variablesOf(prefix: string, keys: string[]) {
   const taken = new Set<string>();
   return [...keys].sort().map(key => {
-    const base = `${resourceName}_${key}`
+    const base = (prefix ? `${prefix}_${key}` : key)
       .replace(/([a-z])([A-Z])/g, '$1_$2')
       .replace(/[^A-Za-z0-9]+/g, '_')
       .replace(/^(?=\d)/, '_')
@@ -24,6 +24,15 @@ export function variablesOf(resourceName: string, keys: string[]) {
     taken.add(variable);
     return { key, variable };
   });
+}
+
+/** Each variable with its value. Frameworks look for a database's URL under this one name, so it has no prefix. */
+function entriesOf(prefix: string, values: Record<string, string>, url?: string) {
+  const entries = variablesOf(prefix, Object.keys(values)).map(entry => ({ ...entry, value: values[entry.key] }));
+  const variable = 'DATABASE_URL';
+  return url && !entries.some(entry => entry.variable === variable)
+    ? [...entries, { key: variable, variable, value: url }]
+    : entries;
 }
 
 export interface Rendered {
@@ -54,14 +63,15 @@ function dotenvQuote(
 }
 
 export function dotenvFile(
-  resourceName: string,
+  prefix: string,
   values: Record<string, string>,
+  url?: string,
 ): Rendered {
   const leftOut: string[] = [];
   const dotenvOnly: string[] = [];
-  const lines = variablesOf(resourceName, Object.keys(values)).map(
-    ({ key, variable }) => {
-      const quoted = dotenvQuote(values[key]);
+  const lines = entriesOf(prefix, values, url).map(
+    ({ key, variable, value }) => {
+      const quoted = dotenvQuote(value);
       if (!quoted) {
         leftOut.push(key);
         return `# ${variable} cannot be written in this format.\n`;
@@ -78,17 +88,18 @@ export function dotenvFile(
 }
 
 export function shellExports(
-  resourceName: string,
+  prefix: string,
   values: Record<string, string>,
+  url?: string,
 ): Rendered {
-  const variables = variablesOf(resourceName, Object.keys(values));
+  const variables = entriesOf(prefix, values, url);
   const leftOut = Object.keys(values).filter(key => values[key].includes('\0'));
   return {
     text: variables
       .filter(({ key }) => !leftOut.includes(key))
       .map(
-        ({ key, variable }) =>
-          `export ${variable}=${shellQuote(values[key])}\n`,
+        ({ variable, value }) =>
+          `export ${variable}=${shellQuote(value)}\n`,
       )
       .join(''),
     leftOut,

@@ -142,14 +142,33 @@ it("reads CloudNativePG's keys", () => {
 });
 
 it('offers psql only for what may be PostgreSQL', () => {
-  const keys = Object.keys(login);
+  const keys = { keys: Object.keys(login) };
   expect(renderMasked('psql', db, keys)).toContain(
     "PGPASSWORD='••••••••' psql 'postgresql://••••••••@",
   );
   expect(
     renderMasked('psql', { ...db, spec: { engine: 'mysql' } }, keys),
   ).toBeUndefined();
-  expect(renderMasked('psql', db, ['token'])).toBeUndefined();
+  expect(renderMasked('psql', db, { keys: ['token'] })).toBeUndefined();
+});
+
+it('hides only what is not plain', () => {
+  const secret = { keys: ['host', 'password', 'database'], plain: { host: 'pg-rw', database: 'app' } };
+  expect(renderMasked('url', db, secret)).toBe('postgresql://:••••••••@pg-rw/app');
+});
+
+it("adds a database's URL to the variables, under any prefix", () => {
+  const values = { host: 'pg-rw', password: 'p w', database: 'app' };
+  expect(renderFormat('shell', db, values, '').text.split('\n')).toEqual([
+    "export DATABASE='app'",
+    "export HOST='pg-rw'",
+    "export PASSWORD='p w'",
+    "export DATABASE_URL='postgresql://:p%20w@pg-rw/app'",
+    '',
+  ]);
+  const own = { ...values, url: 'its own' };
+  expect(renderFormat('dotenv', db, own, 'database').text.match(/^DATABASE_URL=.*/gm)).toEqual(["DATABASE_URL='its own'"]);
+  expect(renderFormat('dotenv', { ...db, kind: 'Redis' }, values).text).not.toContain('DATABASE_URL');
 });
 
 it('gives each key a valid variable of its own', () => {

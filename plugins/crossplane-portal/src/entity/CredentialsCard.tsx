@@ -6,6 +6,7 @@ import { ResourceCard } from './ResourceCard';
 
 export function CredentialsCard() {
   const t = useT();
+  const errorText = useErrorText();
   return (
     <ResourceCard title={t('connection.title')}>
       {({ detail, refusal }) =>
@@ -16,7 +17,7 @@ export function CredentialsCard() {
             <Typography variant="body2" color="text.secondary">
               {refusal?.status === 403
                 ? t('connection.restricted')
-                : refusal?.message}
+                : refusal && errorText(refusal)}
             </Typography>
           </Panel>
         )

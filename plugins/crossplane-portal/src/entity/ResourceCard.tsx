@@ -57,9 +57,9 @@ export function ResourceCard(props: Props) {
     </PortalProvider>
   ) : (
     <Panel title={props.title}>
-      <Alert severity="warning">
+      <Notice severity="warning">
         {t('entity.badAnnotation', { annotation: annotations.resource })}
-      </Alert>
+      </Notice>
     </Panel>
   );
 }

@@ -18,6 +18,24 @@ import { useT } from '../translation';
 import { declaredDependents, dependencies } from './relations';
 import { ResourceCard } from './ResourceCard';
 
+/** The offering and its key values, and then `facts`. */
+function StatusFacts(props: { summary: ResourceSummary; detail?: ResourceDetail; facts: Fact[] }) {
+  const { summary, detail, facts } = props;
+  const t = useT();
+  const clusterTitle = useClusterTitle();
+  const factsOf = useColumnFacts(summary);
+  return (
+    <Facts
+      facts={[
+        [t('resources.field.offering'), offeringTitleOf(summary)],
+        ...factsOf(detail?.columns ?? []),
+        [t('resources.field.cluster'), clusterTitle(summary.cluster)],
+        ...facts,
+      ]}
+    />
+  );
+}
+
 export function StatusCard() {
   const t = useT();
   const paths = usePaths();
@@ -57,12 +75,11 @@ export function StatusCard() {
           }
         >
           <ClusterNotices cluster={view.summary.cluster} />
-          <Box mb={2}>
-            <StatusBadges resource={view.summary} />
-          </Box>
+          <StatusBand {...view} />
           <ResourceNotices {...view} />
           <ExpiryNotice summary={view.summary} detail={view.detail} />
-          <Facts
+          <StatusFacts
+            {...view}
             facts={[
               [
                 t('environments.title'),
@@ -70,12 +87,10 @@ export function StatusCard() {
                   <EnvironmentBadge environment={view.summary.environment} />
                 ),
               ],
-              [t('resources.field.cluster'), view.summary.cluster],
               [
                 t('resources.field.created'),
                 <RelativeTime time={view.summary.createdAt} />,
               ],
-              ...columnFacts(view.detail),
               ...relationFacts(view.summary),
             ]}
           />

@@ -34,8 +34,7 @@ export function AcceptLosses(props: {
     );
   }
   return (
-    <Alert severity="error">
-      <AlertTitle>{t('fleet.accept.title')}</AlertTitle>
+    <Notice severity="error" title={t('fleet.accept.title')}>
       {t(`fleet.accept.hint.${way}`)}
       <FormGroup>
         {[...losses].map(([loss, group]) => (
@@ -54,6 +53,6 @@ export function AcceptLosses(props: {
           />
         ))}
       </FormGroup>
-    </Alert>
+    </Notice>
   );
 }

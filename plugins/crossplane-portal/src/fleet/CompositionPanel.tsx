@@ -55,6 +55,7 @@ export function CompositionPanel(props: {
   return (
     <TablePanel
       title={role ? t(`fleet.offering.role.${role}`, { name }) : name}
+      none={t('fleet.offering.noRevisions')}
       items={revisions}
       columns={{
         [t('fleet.offering.revisionColumn')]: titleOf,

@@ -42,9 +42,9 @@ function useConsent({ groups, rollback }: Impact) {
     fields: (
       <>
         {failing > 0 && (
-          <Alert severity="warning">
+          <Notice severity="warning">
             {t('fleet.accept.halts', { count: failing })}
-          </Alert>
+          </Notice>
         )}
         <AcceptLosses
           way={rollback ? 'rollback' : 'rollout'}

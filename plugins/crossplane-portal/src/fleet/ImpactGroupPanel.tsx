@@ -113,8 +113,8 @@ export function ImpactGroupPanel(props: {
       tone={destructive ? 'error' : undefined}
     >
       <Stack gap={1.5} sx={{ overflowWrap: 'anywhere' }}>
-        {error && <Alert severity="error">{error}</Alert>}
-        {reason && <Alert severity="warning">{reason}</Alert>}
+        {error && <Notice severity="error">{error}</Notice>}
+        {reason && <Notice severity="warning">{reason}</Notice>}
         {parts.length > 0 && (
           <Box component="ul" sx={plainList}>
             {parts.map((part, i) => (

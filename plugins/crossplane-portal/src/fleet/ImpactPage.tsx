@@ -61,9 +61,9 @@ function Verdict({ state, verdict, total, gaps, rollback }: Impact) {
     );
   if (state === 'running' && verdict === 'unknown') return null;
   return (
-    <Alert severity={SEVERITIES[verdict]}>
+    <Notice severity={SEVERITIES[verdict]}>
       {t(`fleet.impact.verdict.${verdict}`)}
-    </Alert>
+    </Notice>
   );
 }
 
@@ -111,12 +111,12 @@ function Findings({ job, impact }: Props) {
         )}
         <Verdict {...impact} />
         {movesAtOnce > 0 && (
-          <Alert severity="warning">
+          <Notice severity="warning">
             {t('fleet.impact.atOnce', { count: movesAtOnce })}
             {!impact.revision &&
               !impact.rollback &&
               ` ${t('fleet.impact.holdFirst')}`}
-          </Alert>
+          </Notice>
         )}
         <Warnings warnings={[...impact.gaps, ...impact.warnings]} />
         {total > 0 && (
@@ -141,7 +141,7 @@ function Findings({ job, impact }: Props) {
 
 export function ImpactPage({ job }: { job: JobAddress }) {
   return (
-    <Loaded query={useImpact(job)}>
+    <Loaded query={useImpact(job)} page>
       {impact => <Findings job={job} impact={impact} />}
     </Loaded>
   );

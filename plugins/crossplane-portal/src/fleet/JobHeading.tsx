@@ -21,9 +21,7 @@ export function JobHeading(props: {
   const { cluster, job, title, actions } = props;
   const { offering, composition, requestedBy, createdAt } = job;
   const paths = usePaths();
-  const known = useOfferings().data?.items.find(
-    one => one.cluster === cluster && one.name === offering,
-  );
+  const known = useOfferingOf({ cluster, offering });
   return (
     <PageHeading
       title={title}

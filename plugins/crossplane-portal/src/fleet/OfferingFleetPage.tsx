@@ -25,16 +25,16 @@ function Exposure({ resources, gaps, newResourcesFollow }: OfferingFleet) {
   const count = resources.filter(({ pinned }) => !pinned).length;
   if (count)
     return (
-      <Alert severity="warning">
+      <Notice severity="warning">
         {t('fleet.offering.following', { count })}
-      </Alert>
+      </Notice>
     );
   if (gaps.length || !resources.length) return null;
   return (
-    <Alert severity="success">
+    <Notice severity="success">
       {t('fleet.offering.allPinned')}
       {newResourcesFollow && ` ${t('fleet.offering.newFollow')}`}
-    </Alert>
+    </Notice>
   );
 }
 
@@ -42,7 +42,6 @@ function Fleet(props: { address: OfferingAddress; fleet: OfferingFleet }) {
   const { address, fleet } = props;
   const { compositions, allowed, gaps } = fleet;
   const t = useT();
-  const paths = usePaths();
   const titleOf = useClusterTitle();
   const [dialog, setDialog] = useState<'paste' | 'hold'>();
   const close = () => setDialog(undefined);
@@ -50,16 +49,8 @@ function Fleet(props: { address: OfferingAddress; fleet: OfferingFleet }) {
     <>
       <PageHeading
         title={fleet.title}
-        subtitle={
-          <>
-            <TextLink
-              to={paths.platform('offerings', { cluster: address.cluster })}
-            >
-              {t('platform.pages.offerings')}
-            </TextLink>
-            {` · ${titleOf(address.cluster)}`}
-          </>
-        }
+        icon={<ResourceIcon resource={{ ...address, kind: address.offering }} />}
+        subtitle={titleOf(address.cluster)}
         actions={
           <>
             {allowed.rollout &&
@@ -101,7 +92,7 @@ function Fleet(props: { address: OfferingAddress; fleet: OfferingFleet }) {
 
 export function OfferingFleetPage({ address }: { address: OfferingAddress }) {
   return (
-    <Loaded query={useOfferingFleet(address)}>
+    <Loaded query={useOfferingFleet(address)} page>
       {fleet => <Fleet address={address} fleet={fleet} />}
     </Loaded>
   );

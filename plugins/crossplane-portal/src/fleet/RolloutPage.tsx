@@ -54,6 +54,7 @@ function Moves({ rollout: { kind, resources } }: { rollout: Rollout }) {
   return (
     <TablePanel
       title={t('fleet.rollout.resources')}
+      none={t('fleet.rollout.noResources')}
       items={failedFirst}
       columns={{
         [t('fleet.resource')]: resource => <ResourceCell {...resource} />,
@@ -79,7 +80,7 @@ export function RolloutPage({ job }: { job: JobAddress }) {
   const t = useT();
   const direct = useJobCall(job.cluster);
   return (
-    <Loaded query={useRollout(job)}>
+    <Loaded query={useRollout(job)} page>
       {rollout => (
         <>
           <JobHeading

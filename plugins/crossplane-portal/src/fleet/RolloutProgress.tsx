@@ -42,9 +42,7 @@ export function RolloutProgress({ rollout }: { rollout: Rollout }) {
       <Stack gap={2}>
         <Stack aria-hidden direction="row" gap="2px" height={20}>
           {present.map(one => {
-            const { tone } = movePillStyles[one];
-            const bgcolor =
-              tone === 'neutral' ? 'action.disabled' : `${tone}.main`;
+            const bgcolor = fillOf(movePillStyles[one].tone);
             return (
               <Box
                 key={one}

@@ -61,7 +61,15 @@ export function ChangeForm(props: {
   const onReviewEntry = useOnReviewEntry();
   const element = useRef<HTMLFormElement>(null);
   const editor = useRef<SpecEditorHandle>(null);
-  const [view, setView] = useState<View>('form');
+  const [viewInUrl, keepView] = useUrlChoice('view', VIEWS);
+  // The address follows a moment later, which is too late for an error's focus.
+  const [view, showView] = useState(viewInUrl);
+  const [folded, setFolded] = useState(() => !edit && presetsSuffice(offering, form.get().spec));
+  function setView(next: View) {
+    setFolded(false);
+    showView(next);
+    if (next !== viewInUrl) keepView(next);
+  }
 
   useEffect(
     () => form.onChange(() => storage.save(form.get(), offering.schema)),
@@ -72,7 +80,8 @@ export function ChangeForm(props: {
   function showErrors() {
     form.set({ attempted: true });
     // Only the form can show an error on its field.
-    if (editor.current?.isReadable()) setView('form');
+    if (view === 'yaml' && editor.current?.isReadable()) setView('form');
+    if (editor.current?.isValid() === false) setFolded(false);
     focusFirstError();
   }
 
@@ -91,6 +100,7 @@ export function ChangeForm(props: {
     },
   });
   const { reviewed, failure, busy, unconfirmed } = submission;
+  if (folded && submission.specErrors.length) setFolded(false);
   const comparison = reviewed && edit?.compare(reviewed.draft);
   const previewing = usePreview({
     name: edit?.name,
@@ -148,9 +158,10 @@ export function ChangeForm(props: {
         />
       )}
       {/* Hidden rather than unmounted, so that Back finds every section as it was left. */}
-      <Stack gap={2} display={reviewed ? 'none' : 'flex'}>
+      <Stack direction={{ xs: 'column', md: 'row' }} gap={2} display={reviewed ? 'none' : 'flex'}>
+<Stack gap={2} flex={1} minWidth={0}>
         {onDiscard && (
-          <Alert
+          <Notice
             severity="info"
             action={
               <Button color="inherit" size="small" onClick={onDiscard}>
@@ -159,21 +170,23 @@ export function ChangeForm(props: {
             }
           >
             {t(`form.notice.${unconfirmed ? 'sentDraft' : 'draft'}`)}
-          </Alert>
+          </Notice>
         )}
         {version?.deprecated && (
-          <Alert severity="warning">
+          <Notice severity="warning">
             {t('form.deprecated', { version: version.name })}{' '}
             {version.deprecationWarning}
-          </Alert>
+          </Notice>
         )}
         {!edit && (
           <Panel title={t('form.identity')}>
-            <IdentityFields form={form} offering={offering} />
+            <IdentityFields form={form} offering={offering}>
+<ServiceField form={form} />
+</IdentityFields>
           </Panel>
         )}
         {!edit && view === 'form' && (
-          <Presets form={form} offering={offering} />
+          <Presets form={form} offering={offering} onCustom={() => setFolded(false)} />
         )}
         <SpecPanel
           form={form}
@@ -181,6 +194,10 @@ export function ChangeForm(props: {
           errors={submission.specErrors}
           handle={editor}
           view={view}
+          onUnfold={folded ? () => {
+            setFolded(false);
+            requestAnimationFrame(() => focusWithin(element.current?.querySelector('[data-settings]')));
+          } : undefined}
           onView={next =>
             (editor.current?.isReadable() ?? true)
               ? setView(next)
@@ -188,14 +205,17 @@ export function ChangeForm(props: {
           }
         />
         <SpecExtras form={form} />
-        <Paper variant="outlined" sx={{ px: 2.5, py: 2, borderRadius: 2 }}>
-          <CatalogFields
+        <Paper variant="outlined" sx={{ display: 'grid', gap: 2, px: 2.5, py: 2, borderRadius: 2 }}>
+          {edit && <ServiceField form={form} />}
+          <MoreOptions
             form={form}
+            offering={edit ? undefined : offering}
             storedExpiry={edit?.storedExpiry}
             mayDelete={edit?.mayDelete}
           />
         </Paper>
-        <ActionBar>
+</Stack>
+<RequestSummary form={form} offering={offering} pricing={props.pricing}>
           <Button
             type="submit"
             variant="contained"
@@ -208,12 +228,7 @@ export function ChangeForm(props: {
           <Button component={Link} to={props.cancelTo} onClick={storage.clear}>
             {t('shell.cancel')}
           </Button>
-          <LazyEstimate
-            form={form}
-            schema={offering.schema}
-            pricing={props.pricing}
-          />
-        </ActionBar>
+</RequestSummary>
       </Stack>
       {reviewed && (
         <>
@@ -223,7 +238,7 @@ export function ChangeForm(props: {
             policies={policies}
             draft={reviewed.draft}
             offering={offering}
-            comparison={comparison}
+            isEdit={!!edit}
             previewing={previewing}
             unconfirmed={!!unconfirmed}
           />

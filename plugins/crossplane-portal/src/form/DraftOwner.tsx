@@ -19,7 +19,7 @@ export function DraftOwner({ children }: { children: ReactNode }) {
     },
   });
   return (
-    <Loaded query={query}>
+    <Loaded query={query} page>
       {user => (
         <OwnerContext.Provider key={user} value={user}>
           {children}

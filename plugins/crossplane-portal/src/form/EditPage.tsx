@@ -114,8 +114,9 @@ function Edit({ resource }: { resource: ResourceDetail }) {
       <PageHeading
         title={t('form.editTitle', { name: resource.name })}
         badges={<EnvironmentBadge environment={resource.environment} />}
+        icon={<ResourceIcon resource={resource} />}
         subtitle={t('form.subtitle', {
-          kind: resource.kind,
+          kind: offeringTitleOf(resource),
           cluster: titleOf(resource.cluster),
         })}
       />
@@ -124,9 +125,9 @@ function Edit({ resource }: { resource: ResourceDetail }) {
           {offering => <EditForm resource={resource} offering={offering} />}
         </Loaded>
       ) : (
-        <Alert severity="info">
+        <Notice severity="info">
           {resource.readOnlyReason ?? t('form.notice.readOnly')}
-        </Alert>
+        </Notice>
       )}
     </>
   );
@@ -139,6 +140,7 @@ function ResourceAsOpened({ address }: { address: ResourceAddress }) {
   if (isFetchedAfterMount) opened.current ??= data?.detail;
   return (
     <Loaded
+      page
       query={{ data: opened.current, error: data?.refusal ?? error, refetch }}
     >
       {resource => <Edit resource={resource} />}

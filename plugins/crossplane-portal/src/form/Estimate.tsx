@@ -53,9 +53,6 @@ export function Estimate(props: {
       aria-live="polite"
       variant="body2"
       fontWeight={700}
-      ml="auto"
-      alignSelf="center"
-      textAlign="right"
     >
       {price.type === 'known'
         ? t('cost.estimate', { amount: moneyText(price.monthly, currency) })

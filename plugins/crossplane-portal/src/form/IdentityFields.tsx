@@ -34,7 +34,7 @@ function Name({ form, offering }: Props) {
     <LabelledInput
       label={t('form.name')}
       required
-      help={t('form.nameHelp')}
+      help={t('form.nameFixed')}
       error={error}
     >
       {input => (
@@ -54,10 +54,10 @@ function Name({ form, offering }: Props) {
 function Picker(props: {
   form: Form;
   field: 'namespace' | 'version' | 'composition';
+  label?: string;
   options: Option[];
   required?: boolean;
   help?: string;
-  badges?: ReactNode;
   error?: string;
 }) {
   const { form, field, options, error, ...labelled } = props;
@@ -70,7 +70,7 @@ function Picker(props: {
   return (
     <LabelledInput
       {...labelled}
-      label={t(`form.${field}`)}
+      label={props.label ?? t(`form.${field}`)}
       error={error ?? refusal}
     >
       {input => (
@@ -93,17 +93,16 @@ function Namespace({ form, offering, withoutQuota }: Props) {
       ? namespaceProblem(state, offering, t)
       : undefined,
   );
-  const environments = new Map(Object.entries(offering.environments ?? {}));
   return (
     <Box sx={{ minWidth: 0 }}>
       <Picker
         form={form}
         field="namespace"
         required
-        help={t('form.namespaceHelp')}
+        label={t(namespaceField(offering))}
+        help={t(offering.environments ? 'form.environmentHelp' : 'form.namespaceHelp')}
         error={error}
-        badges={<EnvironmentBadge environment={environments.get(namespace)} />}
-        options={offering.namespaces.map(value => ({ value, label: value }))}
+        options={offering.namespaces.map(value => ({ value, label: namespaceLabel(value, offering) }))}
       />
       {!withoutQuota && offering.namespaces.includes(namespace) && (
         <QuotaNote offering={offering} namespace={namespace} />
@@ -147,21 +146,12 @@ function Composition({ form, offering }: Props) {
   );
 }
 
-/** What a new resource is called, where it goes and how it is built. */
-export function IdentityFields(props: Props) {
+/** How a new resource is built, where there is a choice. */
+export function BuildFields(props: Props) {
   const { form, offering } = props;
   const t = useT();
   return (
-    <Box
-      sx={{
-        display: 'grid',
-        columnGap: 1,
-        rowGap: 2,
-        gridTemplateColumns: { md: '1fr 1fr' },
-      }}
-    >
-      <Name {...props} />
-      {offering.namespaced && <Namespace {...props} />}
+    <>
       {offering.versions.length > 1 && (
         <Picker
           form={form}
@@ -175,6 +165,24 @@ export function IdentityFields(props: Props) {
         />
       )}
       <Composition {...props} />
+    </>
+  );
+}
+
+/** What a new resource is called and where it goes. `children` follow in the same grid. */
+export function IdentityFields(props: Props & { children?: ReactNode }) {
+  return (
+    <Box
+      sx={{
+        display: 'grid',
+        columnGap: 1,
+        rowGap: 2,
+        gridTemplateColumns: 'repeat(auto-fit, minmax(min(220px, 100%), 1fr))',
+      }}
+    >
+      <Name {...props} />
+      {props.offering.namespaced && <Namespace {...props} />}
+      {props.children}
     </Box>
   );
 }

@@ -26,15 +26,14 @@ export function LeftOutNotice(props: {
   }
 
   return (
-    <Alert
+    <Notice
       severity={reasons.some(why => why !== 'managed') ? 'warning' : 'info'}
       closeText={t('form.leftOut.dismiss')}
       onClose={props.onDismiss}
-      sx={{ overflowWrap: 'anywhere' }}
     >
       {reasons.map(why => (
         <div key={why}>{sentence(why)}</div>
       ))}
-    </Alert>
+    </Notice>
   );
 }

@@ -22,9 +22,8 @@ export function MovedOnNotice({ rebased }: { rebased: RebasedDraft }) {
   const { movedOn, replaced, masked } = rebased;
   if (!movedOn.length) return null;
   return (
-    <Alert
+    <Notice
       severity={hasClashes(rebased) ? 'warning' : 'info'}
-      sx={{ overflowWrap: 'anywhere' }}
     >
       <div>{t('form.movedOn.fields', named(movedOn))}</div>
       {replaced.length > 0 && (
@@ -34,6 +33,6 @@ export function MovedOnNotice({ rebased }: { rebased: RebasedDraft }) {
         <div>{t('form.movedOn.masked', named(masked))}</div>
       )}
       {!hasClashes(rebased) && <div>{t('form.movedOn.kept')}</div>}
-    </Alert>
+    </Notice>
   );
 }

@@ -90,7 +90,7 @@ function Card(props: {
 }
 
 /** Cards that fill in the form. The one that is marked is the one whose values the form has. */
-export function Presets(props: { form: Form; offering: OfferingDetail }) {
+export function Presets(props: { form: Form; offering: OfferingDetail; onCustom?(): void }) {
   const { form, offering } = props;
   const { schema, presets = [], pricing = [] } = offering;
   const t = useT();
@@ -116,7 +116,7 @@ export function Presets(props: { form: Form; offering: OfferingDetail }) {
         aria-label={t('form.presets.title')}
         sx={{
           display: 'grid',
-          gridTemplateColumns: 'repeat(auto-fit, minmax(170px, 1fr))',
+          gridTemplateColumns: 'repeat(auto-fit, minmax(150px, 1fr))',
           gap: 1.5,
         }}
       >
@@ -145,7 +145,7 @@ export function Presets(props: { form: Form; offering: OfferingDetail }) {
           title={t('form.presets.custom')}
           description={t('form.presets.customHelp')}
           checked={!chosen}
-          onChoose={() => setPicked(null)}
+          onChoose={() => { setPicked(null); props.onCustom?.(); }}
         />
       </Box>
     </Panel>

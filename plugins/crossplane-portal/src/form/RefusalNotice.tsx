@@ -18,15 +18,15 @@ export function RefusalNotice(props: {
 }) {
   const { form, error, unplaced, onRebase } = props;
   const t = useT();
+  const errorText = useErrorText();
   // Any change may have mended a refusal that names no field.
   const [outdated, setOutdated] = useState<Error>();
   useEffect(() => form.onChange(() => setOutdated(error)), [form, error]);
   let notice = <ErrorNotice error={error} />;
   if (onRebase && isConflict(error)) {
     notice = (
-      <Alert severity="warning">
-        <AlertTitle>{t('form.notice.conflict')}</AlertTitle>
-        <div>{error.message}</div>
+      <Notice severity="warning" title={t('form.notice.conflict')}>
+        <div>{errorText(error)}</div>
         <div>{t('form.notice.conflictHelp')}</div>
         <Button
           size="small"
@@ -37,22 +37,19 @@ export function RefusalNotice(props: {
         >
           {t('form.notice.rebase')}
         </Button>
-      </Alert>
+      </Notice>
     );
   } else if (unplaced.length > 0) {
     notice = (
-      <Alert severity={outdated === error ? 'info' : 'error'}>
-        <AlertTitle>
-          {t(
+      <Notice severity={outdated === error ? 'info' : 'error'} title={t(
             outdated === error
               ? 'form.notice.refusedEarlier'
               : 'form.notice.refused',
-          )}
-        </AlertTitle>
-        {unplaced.map(({ message }, index) => (
-          <div key={index}>{message}</div>
+          )}>
+        {unplaced.map((one, index) => (
+          <div key={index}>{errorText(one)}</div>
         ))}
-      </Alert>
+      </Notice>
     );
   }
   return (

@@ -28,6 +28,7 @@ function Request({
 }) {
   const t = useT();
   const client = usePortalClient();
+  const clusters = useClusters().data ?? [];
   const titleOf = useClusterTitle();
   const query = useOffering(address);
   const prefill = useQuery({
@@ -37,7 +38,7 @@ function Request({
   }).data;
 
   return (
-    <Loaded query={query}>
+    <Loaded query={query} page>
       {offering => (
         <>
           <PageHeading
@@ -48,16 +49,11 @@ function Request({
                 <OfferingOwner offering={offering} />
               </>
             }
+            icon={<OfferingIcon icon={offering.icon} kind={offering.kind} />}
             badges={
-              <Chip
-                size="small"
-                variant="outlined"
-                sx={{ m: 0 }}
-                label={t('form.subtitle', {
-                  kind: offering.kind,
-                  cluster: titleOf(offering.cluster),
-                })}
-              />
+              clusters.length > 1 && (
+                <Chip size="small" variant="outlined" sx={{ m: 0 }} label={titleOf(offering.cluster)} />
+              )
             }
             actions={
               <DocsButton offering={offering} endIcon={<OpenInNewIcon />}>
@@ -66,23 +62,22 @@ function Request({
             }
           />
           {offering.draft && (
-            <Alert severity="info" sx={{ mb: 2 }}>
+            <Notice severity="info" sx={{ mb: 2 }}>
               {t('offerings.draft')}
-            </Alert>
+            </Notice>
           )}
           {prefill?.problems.map(reason => (
-            <Alert key={reason} severity="warning" sx={{ mb: 2 }}>
+            <Notice key={reason} severity="warning" sx={{ mb: 2 }}>
               {t('form.notice.badLink', { reason })}
-            </Alert>
+            </Notice>
           ))}
           {offering.problem && (
-            <Alert severity="error" sx={{ overflowWrap: 'anywhere' }}>
-              <AlertTitle>{t('form.notice.unusable')}</AlertTitle>
+            <Notice severity="error" title={t('form.notice.unusable')}>
               {offering.problem}
-            </Alert>
+            </Notice>
           )}
           {!offering.problem && !offering.canCreate && (
-            <Alert severity="info">{t('form.notice.noNamespace')}</Alert>
+            <Notice severity="info">{t('form.notice.noNamespace')}</Notice>
           )}
           {!offering.problem && offering.canCreate && prefill && (
             <RequestForm id={id} defaultOffering={offering} prefill={prefill} />
@@ -96,8 +91,10 @@ function Request({
 export function RequestPage() {
   const { cluster = '', offering = '' } = useParams();
   const [search] = useSearchParams();
+  const link = new URLSearchParams(search);
+  link.delete('view');
   // Each link has a draft of its own, so that an old draft never hides what a link fills in.
-  const id = `${cluster}/${offering}?${search}`;
+  const id = `${cluster}/${offering}?${link}`;
   return (
     <Column>
       <DraftOwner>

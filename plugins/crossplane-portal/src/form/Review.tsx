@@ -36,82 +36,64 @@ import { ReviewCost } from './ReviewCost';
 import { ReviewReason } from './ReviewReason';
 import { YamlActions } from './YamlActions';
 
-function Values(props: { label: string; head: string[]; rows: string[][] }) {
-  const rows = props.rows.map(texts => ({
-    key: texts[0],
-    cells: texts.map((text, index) => (
-      <Box
-        key={index}
-        sx={{ font: `13px ${MONOSPACE}`, whiteSpace: 'pre-wrap' }}
-      >
-        {text}
-      </Box>
-    )),
-  }));
-  return <DataTable label={props.label} columns={props.head} rows={rows} />;
-}
-
-const show = (value: JsonValue | undefined) =>
-  value === undefined ? undefined : toYaml(value).trimEnd();
-
 export interface Comparison {
   before: JsonObject;
   after: JsonObject;
 }
 
-function Changes(
-  props: Comparison & { schema: JsonSchema; defaultedSpec: JsonObject },
-) {
-  const { before, after, schema, defaultedSpec } = props;
+/** What a request gets, with the defaults that the cluster adds, or what an edit changes. */
+function Outcome(props: {
+  result: DryRunResult;
+  draft: Draft;
+  offering: OfferingDetail;
+  isEdit: boolean;
+}) {
+  const { result, draft, offering, isEdit } = props;
+  const { defaultedSpec, diff = [] } = result;
+  const { cluster, name, title, schema } = offering;
   const t = useT();
-  const notSet = t('form.field.notSet');
-  const masked = replaceSensitive(
-    { properties: { spec: schema } },
-    after,
-    () => REDACTED,
-  );
-  const rows = changedPaths(before, after).map(path => {
-    const fallback = show(valueAt({ spec: defaultedSpec }, path));
-    return [
-      formatPath(path),
-      show(valueAt(before, path)) ?? notSet,
-      show(valueAt(masked, path)) ??
-        (fallback ? t('form.field.default', { value: fallback }) : notSet),
-    ];
-  });
+  if (isEdit)
+    return (
+      <Panel title={t('form.review.changes')}>
+        {diff.length ? (
+          <ChangeDiff change={{ cluster, offering: name, action: 'edit', diff }} />
+        ) : (
+          <Note>{t('form.review.noChanges')}</Note>
+        )}
+      </Panel>
+    );
+  const chosen = offering.compositions.find(one => one.name === draft.composition);
   return (
-    <Panel title={t('form.review.changes')}>
-      {rows.length > 0 ? (
-        <Values
-          label={t('form.review.changes')}
-          head={[
-            t('form.review.field'),
-            t('form.review.before'),
-            t('form.review.after'),
-          ]}
-          rows={rows}
-        />
-      ) : (
-        <Help text={t('form.review.noChanges')} />
-      )}
+    <Panel title={t('form.review.outcome')}>
+      <Settings
+        spec={defaultedSpec}
+        schema={schema}
+        leading={[
+          [t('resources.field.offering'), title],
+          ...placeFacts(draft, offering, t),
+          [t('form.system'), shortRef(draft.system) || undefined],
+          [t('form.expiresAt'), draft.expiresAt ? timeText(draft.expiresAt) : undefined],
+          [t('form.composition'), chosen && (chosen.title ?? chosen.name)],
+        ]}
+      />
     </Panel>
   );
 }
 
-/** What the dry run found: who must approve, warnings, changes, the cost, the preview, the manifest and the server's defaults. */
+/** What the dry run found: who must approve, warnings, changes, the cost and the preview. The manifest is folded. */
 export function Review(props: {
   form: Form;
   result: DryRunResult;
   policies?: PolicyMatch[];
   draft: Draft;
   offering: OfferingDetail;
-  comparison?: Comparison;
+  isEdit: boolean;
   previewing: Previewing;
   /** Whether an earlier sending may have changed something already. */
   unconfirmed?: boolean;
 }) {
-  const { result, draft, offering, comparison, previewing } = props;
-  const { manifest, defaultedSpec, warnings } = result;
+  const { result, draft, offering, isEdit, previewing } = props;
+  const { manifest, warnings } = result;
   const t = useT();
   const top = useRef<HTMLDivElement>(null);
   useEffect(() => focusWithin(top.current), []);
@@ -124,14 +106,10 @@ export function Review(props: {
     undefined,
   ) as JsonObject;
   const file = manifestFile(withoutId, draft, offering, t);
-  const defaults = changedPaths(manifest.spec, defaultedSpec).flatMap(path => {
-    const value = show(valueAt(defaultedSpec, path));
-    return value ? [[formatPath(['spec', ...path]), value]] : [];
-  });
 
   return (
     <>
-      <Alert
+      <Notice
         ref={top}
         tabIndex={-1}
         // That the cluster accepts a change does not make it safe.
@@ -146,36 +124,30 @@ export function Review(props: {
           `form.${props.unconfirmed ? 'unconfirmed' : 'review'}.${result.checkedBy === 'schema' ? 'fits' : 'accepted'}`,
         )}
         {result.delivery === 'pull-request' && ` ${t('form.review.viaGit')}`}
-      </Alert>
+      </Notice>
       <ApprovalNeeded policies={props.policies} />
       {onExpiryOf(draft) && (
-        <Alert severity="warning">
+        <Notice severity="warning">
           {t('form.onExpiryOn', { time: timeText(draft.expiresAt) })}
-        </Alert>
+        </Notice>
       )}
       {warnings.map(warning => (
-        <Alert key={warning} severity="warning">
+        <Notice key={warning} severity="warning">
           {warning}
-        </Alert>
+        </Notice>
       ))}
       <LeftOutNotice leftOut={draft.leftOut} />
-      <ReviewReason form={props.form} />
-      {comparison && (
-        <Changes
-          {...comparison}
-          schema={offering.schema}
-          defaultedSpec={defaultedSpec}
-        />
-      )}
-      <ReviewCost
-        ofDryRun={result.cost}
-        answer={previewing.answer}
-        isEdit={!!comparison}
-      />
-      <Panel title={t('preview.title')}>
-        <PreviewSummary previewing={previewing} said={warnings} />
-      </Panel>
-      <Panel title={t('form.review.manifest')}>
+      <Columns>
+        <Stack gap={2}>
+          <Outcome {...props} />
+          <ReviewCost ofDryRun={result.cost} answer={previewing.answer} isEdit={isEdit} />
+          <ReviewReason form={props.form} />
+        </Stack>
+        <Panel title={t('preview.title')} tone={previewing.destructive ? 'error' : undefined}>
+          <PreviewSummary previewing={previewing} said={warnings} />
+        </Panel>
+      </Columns>
+      <Disclosure label={t('form.review.yaml')}>
         <CodeBlock
           label={t('form.yaml.label')}
           text={toYaml(withoutId)}
@@ -184,16 +156,7 @@ export function Review(props: {
         {file.caveats.map(caveat => (
           <Help key={caveat} text={caveat} />
         ))}
-      </Panel>
-      {!comparison && defaults.length > 0 && (
-        <Panel title={t('form.review.defaults')}>
-          <Values
-            label={t('form.review.defaults')}
-            head={[t('form.review.field'), t('form.review.value')]}
-            rows={defaults}
-          />
-        </Panel>
-      )}
+      </Disclosure>
     </>
   );
 }

@@ -15,7 +15,7 @@ export function SpecExtras({ form }: { form: Form }) {
   return (
     <>
       {Object.keys(fields).length > 0 && (
-        <Alert
+        <Notice
           severity="info"
           action={
             <Button
@@ -38,7 +38,7 @@ export function SpecExtras({ form }: { form: Form }) {
           >
             {toYaml(fields)}
           </Box>
-        </Alert>
+        </Notice>
       )}
       <LeftOutNotice
         leftOut={leftOut}

@@ -1,22 +1,9 @@
-import type {
-  FieldError,
-  OfferingDetail,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
-import ToggleButton from '@mui/material/ToggleButton';
-import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
-import { lazy, Suspense, type RefObject } from 'react';
-import { Panel } from '../ui/Panel';
-import { Loading } from '../ui/states';
-import { useT } from '../translation';
-import { DraftEditor } from './DraftEditor';
-import type { SpecEditorHandle } from './editor/SpecEditor';
-import type { Form } from './formState';
-
 const YamlView = lazy(async () => ({
   default: (await import('./YamlView')).YamlView,
 }));
 
-export type View = 'form' | 'yaml';
+export const VIEWS = ['form', 'yaml'] as const;
+export type View = (typeof VIEWS)[number];
 
 interface Props {
   form: Form;
@@ -27,44 +14,40 @@ interface Props {
 
 /** The spec, as a form or as YAML. */
 export function SpecPanel(
-  props: Props & { view: View; onView(view: View): void },
+  props: Props & {
+    view: View;
+    onView(view: View): void;
+    /** Given while the form is folded away. */
+    onUnfold?(): void;
+  },
 ) {
+  const { view, onUnfold } = props;
   const t = useT();
+  const isFolded = !!onUnfold && view === 'form';
   return (
     <Panel
-      title={t('form.configuration')}
+      title={t('changes.diff.title')}
       actions={
-        <ToggleButtonGroup
-          exclusive
-          size="small"
-          aria-label={t('form.view.label')}
-          value={props.view}
-          onChange={(_, view: View | null) => view && props.onView(view)}
-        >
-          {(['form', 'yaml'] as const).map(view => (
-            <ToggleButton
-              key={view}
-              value={view}
-              sx={{
-                px: 2,
-                py: 0.5,
-                color: 'text.primary',
-                textTransform: 'none',
-              }}
-            >
-              {t(`form.view.${view}`)}
-            </ToggleButton>
-          ))}
-        </ToggleButtonGroup>
+        <ViewToggle
+          label={t('form.view.label')}
+          views={VIEWS}
+          labelOf={one => t(`form.view.${one}`)}
+          value={view}
+          onChange={props.onView}
+        />
       }
     >
-      <Suspense fallback={<Loading />}>
-        {props.view === 'form' ? (
-          <DraftEditor {...props} />
-        ) : (
-          <YamlView {...props} />
-        )}
-      </Suspense>
+      {isFolded && (
+        <Button size="small" variant="outlined" onClick={onUnfold}>
+          {t('form.showSettings')}
+        </Button>
+      )}
+      {/* Hidden rather than unmounted, since the editor fills in the values that come from context. */}
+      <div hidden={isFolded} data-settings>
+        <Suspense fallback={<Loading />}>
+          {view === 'form' ? <DraftEditor {...props} /> : <YamlView {...props} />}
+        </Suspense>
+      </div>
     </Panel>
   );
 }

@@ -52,15 +52,11 @@ export function UnconfirmedCreate(props: {
   } as const;
 
   return (
-    <Alert
+    <Notice
       severity={done ? 'success' : 'warning'}
-      sx={{ overflowWrap: 'anywhere' }}
-    >
-      <AlertTitle>
-        {t(`form.unconfirmed.${finding === 'made' ? 'created' : 'create'}`, {
+     title={t(`form.unconfirmed.${finding === 'made' ? 'created' : 'create'}`, {
           name,
-        })}
-      </AlertTitle>
+        })}>
       <div>
         {t(`form.unconfirmed.${finding}`)}
         {finding === 'made' &&
@@ -81,16 +77,15 @@ export function UnconfirmedCreate(props: {
           {t('form.unconfirmed.check')}
         </Button>
       )}
-    </Alert>
+    </Notice>
   );
 }
 
 export function UnconfirmedEdit() {
   const t = useT();
   return (
-    <Alert severity="warning">
-      <AlertTitle>{t('form.unconfirmed.edit')}</AlertTitle>
+    <Notice severity="warning" title={t('form.unconfirmed.edit')}>
       {t('form.unconfirmed.editHelp')}
-    </Alert>
+    </Notice>
   );
 }

@@ -101,11 +101,11 @@ export function YamlView(props: {
             ))}
       </div>
       {yaml.overruled.length > 0 && (
-        <Alert severity="info">
+        <Notice severity="info">
           {t('form.yaml.overruled', {
             fields: yaml.overruled.map(key => t(`form.${key}`)).join(', '),
           })}
-        </Alert>
+        </Notice>
       )}
       {!yaml.error &&
         file.caveats.map(caveat => <Help key={caveat} text={caveat} />)}

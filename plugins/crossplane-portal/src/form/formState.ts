@@ -80,7 +80,8 @@ export function namespaceProblem(
   if (!offering.namespaced || offering.namespaces.includes(namespace)) {
     return undefined;
   }
-  return t(namespace ? 'form.namespaceClosed' : 'form.namespaceMissing');
+  if (namespace) return t('form.namespaceClosed');
+  return t(`form.${offering.environments ? 'environment' : 'namespace'}Missing`);
 }
 
 export function compositionProblem(

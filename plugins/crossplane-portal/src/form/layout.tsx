@@ -3,6 +3,11 @@ import GlobalStyles from '@mui/material/GlobalStyles';
 import Stack from '@mui/material/Stack';
 import type { ReactNode } from 'react';
 
+/** Without it, a bar at the foot would cover a field that Tab has just reached. */
+export function KeepsFocusInView() {
+  return <GlobalStyles styles={{ html: { scrollPaddingBottom: 130 } }} />;
+}
+
 /** Stays in view at the foot of a long form. */
 export function ActionBar({ children }: { children: ReactNode }) {
   return (
@@ -19,8 +24,7 @@ export function ActionBar({ children }: { children: ReactNode }) {
         bgcolor: 'background.default',
       }}
     >
-      {/* Or the bar would cover a field that Tab has just reached. */}
-      <GlobalStyles styles={{ html: { scrollPaddingBottom: 130 } }} />
+      <KeepsFocusInView />
       {children}
     </Stack>
   );
@@ -28,5 +32,5 @@ export function ActionBar({ children }: { children: ReactNode }) {
 
 /** Keeps a form's lines short enough to read on a wide screen. */
 export function Column({ children }: { children: ReactNode }) {
-  return <Box maxWidth={920}>{children}</Box>;
+  return <Box maxWidth={1200}>{children}</Box>;
 }

@@ -45,13 +45,21 @@ export function requestOf(
   };
 }
 
+/** The only one, or else the only one outside production. Production is never chosen for someone who has another. */
+function firstNamespace({ namespaces, environments }: OfferingDetail): string {
+  const safe = namespaces.filter(
+    namespace => !isProduction(String(valueAt(environments, [namespace]))),
+  );
+  return [namespaces, safe].find(some => some.length === 1)?.[0] ?? '';
+}
+
 /** A new form with what a link or a template fills in. `copied` says that the spec is another resource's. */
 export function firstDraft(
   offering: OfferingDetail,
   values: Partial<Draft>,
   copied = false,
 ): Draft {
-  const { namespaces, versions, compositions } = offering;
+  const { versions, compositions } = offering;
   const { spec, leftOut, ...parts } = splitSpec(
     values.spec ?? {},
     offering,
@@ -67,7 +75,7 @@ export function firstDraft(
     ...emptyDraft,
     ...values,
     namespace:
-      values.namespace || (namespaces.length === 1 ? namespaces[0] : ''),
+      values.namespace || firstNamespace(offering),
     version: version ?? offering.version,
     composition: copied && onlyChoice ? '' : composition,
     spec: withRedactedEmptied(spec) as JsonObject,

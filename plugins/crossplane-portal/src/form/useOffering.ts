@@ -8,29 +8,10 @@ import { useRef } from 'react';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 
-interface Choice {
-  version?: string;
-  namespace?: string;
-}
-
-export function offeringQuery(
-  client: PortalClient,
-  { cluster, offering }: OfferingAddress,
-  query: Choice = {},
-) {
-  return queryOptions({
-    queryKey: [...queryKeys.offerings, cluster, offering, query],
-    queryFn: ({ signal }) =>
-      client.getOffering({ params: { cluster, offering }, query, signal }),
-    // A form is rebuilt for a new schema object, so `useOffering` decides what is new.
-    structuralSharing: false,
-  });
-}
-
 /** An offering with its schema, live. The last one stays while another choice loads or fails. */
 export function useOffering(
   address: OfferingAddress,
-  choice: Choice = {},
+  choice: OfferingChoice = {},
   placeholder?: OfferingDetail,
 ) {
   const client = usePortalClient();

@@ -32,7 +32,7 @@ function fieldErrorsOf(error: Error, editing: boolean): FieldError[] {
   const nameTaken =
     error.status === 409 && !editing && !error.fieldErrors.length;
   return nameTaken
-    ? [{ path: ['name'], message: error.message }]
+    ? [{ path: ['name'], message: error.message, code: error.code, params: error.params }]
     : error.fieldErrors;
 }
 
@@ -57,6 +57,7 @@ export function useSubmission(options: {
   onDone(result: ChangeResult): void;
 }) {
   const { form } = options;
+  const errorText = useErrorText();
   const [state, setState] = useState(initialState);
   const [busy, setBusy] = useState(false);
   const [unconfirmed, setUnconfirmed] = useState(form.get().unconfirmed);
@@ -81,7 +82,7 @@ export function useSubmission(options: {
       (editing && isConflict(error));
     form.set({
       refused: Object.fromEntries(
-        placed.map(e => [fieldOfError(e), e.message]),
+        placed.map(e => [fieldOfError(e), errorText(e)]),
       ),
     });
     // After a lost reply the review stays, so that a retry is the very same request.

@@ -43,7 +43,7 @@ export const EntityResourceConnectionCard = crossplanePortalPlugin.provide(
   }),
 );
 
-/** The resources that a component uses, as a tab of its page. @public */
+/** The resources that a component uses or a group owns, as a tab of its page. @public */
 export const EntityInfrastructureContent = crossplanePortalPlugin.provide(
   createComponentExtension({
     name: 'EntityInfrastructureContent',

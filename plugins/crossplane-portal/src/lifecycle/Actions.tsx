@@ -25,12 +25,12 @@ import { useChange, type ChangeProps, type Change } from './useChange';
 
 /** What the caller may do to a resource, and nothing else. */
 export function Actions(props: ChangeProps) {
-  const { resource, onOutcome } = props;
+  const { resource } = props;
   const { uid, allowed, health } = resource;
   const t = useT();
   const paths = usePaths();
   const navigate = useNavigate();
-  const change = useChange(props);
+  const change = useClickedChange(props);
   const [anchor, setAnchor] = useState<Element>();
   const [dialog, setDialog] = useState<'resume' | 'revision' | 'delete'>();
 
@@ -48,18 +48,17 @@ export function Actions(props: ChangeProps) {
     (health === 'deleting' &&
       resource.conditions.some(({ reason }) => reason === 'ReconcilePaused'));
   const params = resource;
-  const sending = (send: Change['send'], done?: string) => () =>
-    change.mutate({ send, done }, { onError: error => onOutcome({ error }) });
+  const enabled = !resource.protected;
 
   const items = [
     {
       offered: canWrite && !paused,
       label: t('lifecycle.reconcile'),
       icon: <ReconcileIcon />,
-      run: sending(
-        client => client.reconcile({ params, body: { uid } }),
-        t('lifecycle.reconciled'),
-      ),
+      run: (label: string) => change.send(label, {
+        send: client => client.reconcile({ params, body: { uid } }),
+        done: t('lifecycle.reconciled'),
+      }),
     },
     {
       offered: paused ? allowed.update : canUpdate,
@@ -69,9 +68,10 @@ export function Actions(props: ChangeProps) {
       run:
         health === 'paused'
           ? () => setDialog('resume')
-          : sending(client =>
-              client.setPaused({ params, body: { uid, paused: !paused } }),
-            ),
+          : (label: string) => change.send(label, {
+              send: client => client.setPaused({ params, body: { uid, paused: !paused } }),
+              isMoot: now => !paused && now.health === 'paused',
+            }),
     },
     {
       offered: canUpdate && resource.composition.revisions.length > 0,
@@ -90,12 +90,10 @@ export function Actions(props: ChangeProps) {
       offered: resource.protected ? canUpdate && canDelete : canWrite,
       label: t(`lifecycle.${resource.protected ? 'unprotect' : 'protect'}`),
       icon: resource.protected ? <UnlockIcon /> : <LockIcon />,
-      run: sending(client =>
-        client.setProtection({
-          params,
-          body: { uid, enabled: !resource.protected },
-        }),
-      ),
+      run: (label: string) => change.send(label, {
+        send: client => client.setProtection({ params, body: { uid, enabled } }),
+        isMoot: now => now.protected === enabled,
+      }),
     },
     {
       offered: canDelete,
@@ -140,7 +138,7 @@ export function Actions(props: ChangeProps) {
             disabled={change.isPending}
             onClick={() => {
               setAnchor(undefined);
-              run();
+              run(label);
             }}
           >
             <ListItemIcon sx={{ '& svg': { fontSize: 20 } }}>

@@ -44,33 +44,40 @@ function Items({ title, items }: { title?: string; items: ReactNode[] }) {
   ) : null;
 }
 
+/** Who uses it comes first, then what is lost. Its parts are folded. */
 function Consequences({
+  resource,
   deleted,
   orphaned,
   dependents,
   usedBy = [],
   warnings,
   policies = [],
-}: DeletionPreview) {
+}: DeletionPreview & { resource: ResourceDetail }) {
   const t = useT();
   const paths = usePaths();
   const cautions = policies
     .filter(policy => !asksApproval(policy) && !denies(policy))
     .map(({ message }) => message);
+  const users = [
+    ...[...new Set([...resource.components, ...dependents])]
+      .filter(ref => !usedBy.some(user => user.entityRef === ref))
+      .map(ref => <EntityLink to={ref} />),
+    ...usedBy.map(user => (
+      <TextLink to={paths.resource(user)}>
+        {`${offeringTitleOf(user)} ${user.name}`}
+      </TextLink>
+    )),
+  ];
   return (
     <>
-      <Items
-        title={t('lifecycle.delete.referrers')}
-        items={usedBy.map(user => (
-          <TextLink to={paths.resource(user)}>
-            {`${user.offeringTitle ?? user.kind} ${user.name}`}
-          </TextLink>
-        ))}
-      />
-      <Items
-        title={t('lifecycle.delete.deleted')}
-        items={deleted.map(kindAndName)}
-      />
+      <Items title={t('lifecycle.delete.referrers')} items={users} />
+      {!users.length && <Note>{t('lifecycle.delete.noUsers')}</Note>}
+      <Notice severity="error" role="note" title={t('lifecycle.delete.final')}>
+        {t(`lifecycle.delete.${orphaned.length ? 'someLost' : 'allLost'}`, {
+          what: `${offeringTitleOf(resource)} ${resource.name}`,
+        })}
+      </Notice>
       <Items
         title={t('lifecycle.delete.orphaned')}
         items={orphaned.map(object =>
@@ -79,18 +86,18 @@ function Consequences({
             : kindAndName(object),
         )}
       />
-      <Items
-        title={t('lifecycle.delete.dependents')}
-        items={dependents
-          .filter(ref => !usedBy.some(user => user.entityRef === ref))
-          .map(ref => (
-            <EntityLink to={ref} />
-          ))}
-      />
+      {deleted.length > 0 && (
+        <Disclosure label={t('lifecycle.delete.parts')}>
+          <Items
+            title={t('lifecycle.delete.deleted')}
+            items={deleted.map(kindAndName)}
+          />
+        </Disclosure>
+      )}
       {[...new Set([...warnings, ...cautions])].map(warning => (
-        <Alert key={warning} severity="warning">
+        <Notice key={warning} severity="warning">
           {warning}
-        </Alert>
+        </Notice>
       ))}
     </>
   );
@@ -138,16 +145,12 @@ export function DeleteDialog(props: DialogProps) {
       }
     >
       {denials.length > 0 && (
-        <Alert severity="error">
-          <AlertTitle>{t('lifecycle.delete.denied')}</AlertTitle>
+        <Notice severity="error" title={t('lifecycle.delete.denied')}>
           <Items items={denials.map(({ message }) => message)} />
-        </Alert>
+        </Notice>
       )}
       {(blocked || blockers.length > 0) && (
-        <Alert severity={blocked ? 'error' : 'warning'}>
-          <AlertTitle>
-            {t(`lifecycle.delete.${blocked ? 'blocked' : 'held'}`)}
-          </AlertTitle>
+        <Notice severity={blocked ? 'error' : 'warning'} title={t(`lifecycle.delete.${blocked ? 'blocked' : 'held'}`)}>
           <Items
             items={blockers.map(({ usage, protects, by, reason }) => {
               const names = {
@@ -164,9 +167,9 @@ export function DeleteDialog(props: DialogProps) {
             })}
           />
           {resource.protected && t('lifecycle.delete.unprotect')}
-        </Alert>
+        </Notice>
       )}
-      <Loaded query={query}>{preview => <Consequences {...preview} />}</Loaded>
+      <Loaded query={query}>{preview => <Consequences {...preview} resource={resource} />}</Loaded>
       {ready && (
         <TextField
           size="small"

@@ -64,13 +64,13 @@ function Countdown(props: Props & { expiresAt: string }) {
   const due = Date.parse(expiresAt);
   const left = due - useNow();
   return (
-    <Alert
+    <Notice
       // As an alert, it would be read out at every tick.
       role="region"
       aria-label={t('lifecycle.expiry.label')}
       severity="warning"
       icon={<TimerIcon fontSize="inherit" />}
-      sx={{ mb: 2, overflowWrap: 'anywhere' }}
+      sx={{ mb: 2 }}
     >
       <AlertTitle role="timer">
         {left > 0
@@ -85,7 +85,7 @@ function Countdown(props: Props & { expiresAt: string }) {
         {left <= 0 && detail && <LatestAttempt resource={detail} due={due} />}
         {props.children}
       </Stack>
-    </Alert>
+    </Notice>
   );
 }
 

@@ -10,26 +10,25 @@ import { useChange, type ChangeProps } from './useChange';
 
 /** An edit of nothing but the expiry. */
 export function ExtendButton(props: ChangeProps) {
-  const { resource, onOutcome } = props;
+  const { resource } = props;
   const { uid, spec, expiresAt: current, allowed } = resource;
   const t = useT();
-  const change = useChange(props);
+  const change = useClickedChange(props);
   if (!current || !allowed.update) return null;
 
+  const label = t('lifecycle.expiry.extend', { days: String(EXTENSION_DAYS) });
   const extend = () => {
     const expiresAt = extendedExpiry(current, Date.now());
     const baseLinks = linksOf(resource);
-    change.mutate(
-      {
+    change.send(label, {
         send: async client =>
           (await client.updateResource({
             params: resource,
             body: { uid, base: spec, spec, baseLinks, expiresAt },
           })) as ChangeResult,
         done: t('lifecycle.expiry.extended', { time: timeText(expiresAt) }),
-      },
-      { onError: error => onOutcome({ error }) },
-    );
+  isMoot: now => now.expiresAt !== current,
+});
   };
   return (
     <Button
@@ -40,7 +39,7 @@ export function ExtendButton(props: ChangeProps) {
       aria-busy={change.isPending}
       onClick={event => event.detail < 2 && !change.isPending && extend()}
     >
-      {t('lifecycle.expiry.extend', { days: String(EXTENSION_DAYS) })}
+      {label}
     </Button>
   );
 }

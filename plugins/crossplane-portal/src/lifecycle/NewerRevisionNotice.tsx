@@ -16,7 +16,7 @@ export function NewerRevisionNotice(props: ChangeProps) {
   const number = String(newer.revision);
   return (
     <>
-      <Alert severity="info" sx={{ mb: 2 }}>
+      <Notice severity="info" sx={{ mb: 2 }}>
         {newer.createdAt
           ? t('lifecycle.revision.newerOf', {
               number,
@@ -34,7 +34,7 @@ export function NewerRevisionNotice(props: ChangeProps) {
             {t('lifecycle.revision.seeNewer')}
           </Button>
         )}
-      </Alert>
+      </Notice>
       {open && (
         <RevisionDialog
           {...props}

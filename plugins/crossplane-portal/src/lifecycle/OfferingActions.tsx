@@ -27,12 +27,10 @@ export function OfferingActions(props: ChangeProps) {
           direction="row"
           flexWrap="wrap"
           gap={1}
-          mb={2}
         >
           {actions.map(action => (
             <Button
               key={action.name}
-              size="small"
               variant="outlined"
               sx={{ textTransform: 'none', overflowWrap: 'anywhere' }}
               {...(action.request

@@ -1,16 +1,14 @@
-import type {
-  PullRequest,
-  ResourceSummary,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import Stack from '@mui/material/Stack';
-import { useState } from 'react';
-import { PullRequestNotice } from '../status/PullRequestNotice';
-import { useT } from '../translation';
+/** "Done" is true only of the moment, so it goes by itself. */
+const DONE_MS = 10_000;
 
-/** What came of a change, beyond what the resource itself will show. */
+/** What is becoming of a change, beyond what the resource itself will show. */
 export interface ChangeOutcome {
+  /** What is being sent. */
+  sending?: string;
   error?: Error;
+  retry?(): void;
+  /** Whether the resource has become what the failed change was to make it, by whatever means. */
+  isMoot?(resource: ResourceDetail): boolean;
   done?: string;
   pullRequest?: PullRequest;
   warnings?: string[];
@@ -19,29 +17,63 @@ export interface ChangeOutcome {
 export function OutcomeNotice(props: {
   outcome: ChangeOutcome;
   resource: ResourceSummary;
-  onClose: () => void;
+  detail?: ResourceDetail;
+  onChange(outcome?: ChangeOutcome): void;
 }) {
-  const { error, done, pullRequest, warnings = [] } = props.outcome;
-  const t = useT();
+  const { outcome, detail, onChange } = props;
+  const { sending, error, retry, done, pullRequest, warnings = [] } = outcome;
+  const errorText = useErrorText();
   // The reply stands in only until the resource is next heard of, which alone says what became of the pull request.
   const [atReply] = useState(props.resource);
   const isNews =
     atReply === props.resource && pullRequest?.url !== atReply.pullRequest?.url;
-  const closable = { onClose: props.onClose, closeText: t('shell.close') };
+  const isMoot = !!detail && !!outcome.isMoot?.(detail);
+  useEffect(() => {
+    if (isMoot) onChange();
+    const timer = outcome.done && setTimeout(() => onChange({ ...outcome, done: undefined }), DONE_MS);
+    return () => clearTimeout(timer);
+  }, [outcome, isMoot, onChange]);
+  const onClose = () => onChange();
+
   return (
-    <Stack gap={1.5} mb={1.5} sx={{ '&:empty': { display: 'none' } }}>
-      {error && (
-        <Alert severity="error" {...closable}>
-          {error.message}
-        </Alert>
+    <Stack gap={1.5} mb={2} sx={{ '&:empty': { display: 'none' } }}>
+      {sending && (
+        <Notice
+          role="status"
+          severity="info"
+          icon={<CircularProgress size={20} aria-hidden />}
+        >
+          {sending}
+        </Notice>
       )}
-      {done && <Alert {...closable}>{done}</Alert>}
+      {error && (
+        <Notice severity="error" onClose={onClose}>
+          {errorText(error)}
+          {retry && <RetryButton onRetry={retry} />}
+        </Notice>
+      )}
+      {done && <Notice onClose={onClose}>{done}</Notice>}
       {pullRequest && isNews && <PullRequestNotice {...pullRequest} />}
       {warnings.map(warning => (
-        <Alert key={warning} severity="warning" {...closable}>
+        <Notice key={warning} severity="warning" onClose={onClose}>
           {warning}
-        </Alert>
+        </Notice>
       ))}
     </Stack>
+  );
+}
+
+function RetryButton({ onRetry }: { onRetry(): void }) {
+  const t = useT();
+  return (
+    <Button
+      size="small"
+      variant="outlined"
+      color="inherit"
+      sx={{ display: 'flex', mt: 1 }}
+      onClick={() => onRetry()}
+    >
+      {t('shell.retry')}
+    </Button>
   );
 }

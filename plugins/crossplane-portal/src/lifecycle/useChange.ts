@@ -49,3 +49,25 @@ export function useChange(props: ChangeProps) {
     onSettled: () => live.refresh(queryKeys.resource(props.resource)),
   });
 }
+
+/** For a change that is sent at a click, with no dialog: the page shows that it runs, and why it failed with a way to try again. */
+export function useClickedChange(props: ChangeProps) {
+  const { onOutcome } = props;
+  const t = useT();
+  const change = useChange(props);
+  function send(title: string, what: Change & Pick<ChangeOutcome, 'isMoot'>) {
+    onOutcome({ sending: t('lifecycle.sending', { title }) });
+    change.mutateAsync(what).catch((error: Error) =>
+      onOutcome({
+        error,
+        isMoot: what.isMoot,
+        // The same request would get the same refusal.
+        retry:
+          error instanceof PortalError && error.status < 500 && error.status !== 429
+            ? undefined
+            : () => send(title, what),
+      }),
+    );
+  }
+  return { send, isPending: change.isPending };
+}

@@ -53,7 +53,7 @@ function Offerings(props: {
     return clusters.every(({ offerings }) => offerings) ? (
       <Empty
         title={t('offerings.none')}
-        description={t('offerings.noneHelp')}
+        description={t('offerings.nonePublished')}
       />
     ) : (
       <Empty
@@ -89,9 +89,9 @@ function Offerings(props: {
   return (
     <>
       {components.length > 0 && (
-        <Alert
+        <Notice
           severity="info"
-          sx={{ mb: 2, overflowWrap: 'anywhere' }}
+          sx={{ mb: 2 }}
           action={
             <Button
               color="inherit"
@@ -107,7 +107,7 @@ function Offerings(props: {
               .map(ref => ref.replace(/^component:(default\/)?/i, ''))
               .join(', '),
           })}
-        </Alert>
+        </Notice>
       )}
       <Stack direction="row" flexWrap="wrap" alignItems="center" gap={2} mb={3}>
         <OutlinedInput
@@ -158,14 +158,7 @@ function Offerings(props: {
           }
         />
       )}
-      <Box
-        sx={{
-          display: 'grid',
-          gap: 2,
-          gridTemplateColumns:
-            'repeat(auto-fill, minmax(min(300px, 100%), 1fr))',
-        }}
-      >
+      <Box sx={cardGrid(300)}>
         {shown.map(offering => (
           <OfferingCard
             key={`${offering.cluster}/${offering.name}`}
@@ -174,6 +167,10 @@ function Offerings(props: {
               { cluster: offering.cluster, offering: offering.name },
               { component: components },
             )}
+            pagePath={paths.offering(
+ { cluster: offering.cluster, offering: offering.name },
+ { component: components },
+)}
             clusterTitle={clusterTitleOf(offering)}
           />
         ))}
@@ -187,7 +184,7 @@ export function OfferingsPage() {
   return (
     <>
       <PageHeading
-        title={t('offerings.title')}
+        title={t('shell.offerings')}
         subtitle={t('offerings.subtitle')}
       />
       <Loaded query={useOfferings()}>{data => <Offerings {...data} />}</Loaded>

@@ -21,16 +21,7 @@ import { ExportButton } from '../ui/ExportButton';
 import { Note } from '../ui/Note';
 import { Panel } from '../ui/Panel';
 
-const NAMES = [
-  'q',
-  'type',
-  'state',
-  'offering',
-  'environment',
-  'namespace',
-  'cluster',
-  'owner',
-];
+const NAMES = ['q', 'type', 'state', ...PLACE_FILTERS];
 const SINGLE = ['q', 'type'];
 
 function FleetActivity(props: {
@@ -43,7 +34,6 @@ function FleetActivity(props: {
   const client = usePortalClient();
   const query = useFleetActivity(filter);
   const narrowed = Object.keys(filter).length > 0;
-  const [unfolded, setUnfolded] = useState(false);
 
   return (
     <Panel
@@ -56,20 +46,7 @@ function FleetActivity(props: {
         />
       }
     >
-      <Box role="search" sx={filterGrid(120)}>
-        <Box display="grid" gridColumn={{ sm: 'span 2' }}>
-          <Search url={url} />
-        </Box>
-        <Button
-          variant="outlined"
-          startIcon={<FilterIcon />}
-          aria-expanded={unfolded}
-          onClick={() => setUnfolded(!unfolded)}
-          sx={{ display: { sm: 'none' } }}
-        >
-          {t('activity.filters')}
-        </Button>
-        <Box display={{ xs: unfolded ? 'contents' : 'none', sm: 'contents' }}>
+<FilterBar url={url} names={['state', ...PLACE_FILTERS]}>
           <Choice
             url={url}
             name="state"
@@ -81,8 +58,7 @@ function FleetActivity(props: {
             }}
           />
           <PlaceChoices url={url} items={query.data?.items ?? []} />
-        </Box>
-      </Box>
+</FilterBar>
       <Stack
         direction="row"
         flexWrap="wrap"

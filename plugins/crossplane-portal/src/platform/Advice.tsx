@@ -9,8 +9,7 @@ export function Advice(props: { advice: XrdAdvice[]; versioned: boolean }) {
   const t = useT();
   if (!props.advice.length) return null;
   return (
-    <Alert severity="info">
-      <AlertTitle>{t('platform.offerings.advice')}</AlertTitle>
+    <Notice severity="info" title={t('platform.offerings.advice')}>
       <Box component="ul" sx={{ m: 0, pl: 2.5, overflowWrap: 'anywhere' }}>
         {props.advice.map(({ version, message }, i) => (
           <li key={i}>
@@ -18,6 +17,6 @@ export function Advice(props: { advice: XrdAdvice[]; versioned: boolean }) {
           </li>
         ))}
       </Box>
-    </Alert>
+    </Notice>
   );
 }

@@ -25,72 +25,44 @@ export function BarChart(props: {
   const t = useT();
   const paths = usePaths();
   const environment = useUrlValues().values('environment');
-  const largest = Math.max(...rows.map(({ total }) => total));
 
   return (
     <Panel title={t(`platform.overview.by.${dimension}`)}>
-      <Box
-        sx={{
-          display: 'grid',
-          gridTemplateColumns: 'minmax(0, 2fr) 3fr auto',
-          alignItems: 'center',
-          gap: 1.25,
-          fontSize: 14,
-          maxHeight: 320,
-          overflowY: 'auto',
-          overflowWrap: 'anywhere',
-        }}
-      >
-        {rows.map(({ value, total, health: counts }) => {
+      <Bars
+        rows={rows.map(({ value, total, health: counts }) => {
           const filter = { mine: 'false', environment, [dimension]: value };
-          return (
-            <Fragment key={value}>
-              <TextLink to={paths.resources(filter)}>{labelOf(value)}</TextLink>
-              <Box
-                sx={{
-                  display: 'flex',
-                  gap: '2px',
-                  height: 20,
-                  width: `${(100 * total) / largest}%`,
-                }}
-              >
-                {healths.options.map(health => {
-                  const { tone } = healthPillStyles[health];
-                  const title = t('platform.overview.segment', {
+          return {
+            key: value,
+            label: <TextLink to={paths.resources(filter)}>{labelOf(value)}</TextLink>,
+            size: total,
+            text: String(total),
+            parts: healths.options
+              .filter(health => counts[health])
+              .map(health => (
+                <Tooltip
+                  key={health}
+                  disableInteractive
+                  title={t('platform.overview.segment', {
                     label: labelOf(value),
                     number: String(counts[health]),
                     health: t(`resources.health.${health}`),
-                  });
-                  return (
-                    counts[health] && (
-                      <Tooltip key={health} title={title} disableInteractive>
-                        <Box
-                          component={Link}
-                          to={paths.resources({ ...filter, health })}
-                          sx={{
-                            flex: counts[health],
-                            minWidth: 6,
-                            borderRadius: '3px',
-                            bgcolor:
-                              tone === 'neutral'
-                                ? 'text.disabled'
-                                : `${tone}.main`,
-                          }}
-                        />
-                      </Tooltip>
-                    )
-                  );
-                })}
-              </Box>
-              <Box
-                sx={{ textAlign: 'right', fontVariantNumeric: 'tabular-nums' }}
-              >
-                {total}
-              </Box>
-            </Fragment>
-          );
+                  })}
+                >
+                  <Box
+                    component={Link}
+                    to={paths.resources({ ...filter, health })}
+                    sx={{
+                      flex: counts[health],
+                      minWidth: 6,
+                      borderRadius: '3px',
+                      bgcolor: fillOf(healthPillStyles[health].tone),
+                    }}
+                  />
+                </Tooltip>
+              )),
+          };
         })}
-      </Box>
+      />
     </Panel>
   );
 }

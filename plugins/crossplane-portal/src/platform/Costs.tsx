@@ -18,6 +18,9 @@ import { TextLink } from '../ui/TextLink';
 import { EnvironmentFilter } from './EnvironmentFilter';
 import { Gaps, TablePanel } from './TablePanel';
 
+/** The dearest. The table has all. */
+const CHARTED_TEAMS = 10;
+
 function Sums(props: {
   totals: CostTotals;
   dimension: keyof CostTotals['by'];
@@ -31,6 +34,7 @@ function Sums(props: {
     <TablePanel
       title={t(`cost.by.${dimension}`)}
       items={totals.by[dimension]}
+      none={t('platform.overview.empty')}
       columns={{
         [t(`cost.column.${dimension}`)]: ({ value }) => (
           <TextLink
@@ -52,6 +56,21 @@ function Sums(props: {
         [t('cost.column.included')]: ({ included }) => included,
       }}
     />
+  );
+}
+
+function TeamChart({ totals }: { totals: CostTotals }) {
+  const t = useT();
+  return (
+    <Box role="figure" aria-label={t('cost.chart')} width={1}>
+      <Bars
+        rows={totals.by.owner.flatMap(({ value, monthly }) =>
+          monthly === undefined
+            ? []
+            : { key: value, label: <span>{shortRef(value)}</span>, size: monthly, text: moneyText(monthly, totals.currency) },
+        ).slice(0, CHARTED_TEAMS)}
+      />
+    </Box>
   );
 }
 
@@ -84,6 +103,7 @@ export function Costs() {
                     ? t('cost.help')
                     : t('cost.none', { annotation: annotations.monthlyCost })}
                 </Typography>
+                <TeamChart totals={totals} />
                 <Gaps gaps={totals.gaps} />
                 <ExportCosts filter={filter} />
               </Stack>

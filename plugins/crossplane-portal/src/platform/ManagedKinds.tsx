@@ -23,7 +23,7 @@ const views = {
   unused: ({ active, use }: Definition) => active && use === 'unused',
   inactive: ({ active }: Definition) => !active,
 };
-type View = keyof typeof views;
+const VIEWS = Object.keys(views) as (keyof typeof views)[];
 
 function Definitions({
   cluster,
@@ -34,7 +34,7 @@ function Definitions({
 }) {
   const t = useT();
   const paths = usePaths();
-  const [view, setView] = useState<View>('active');
+  const [view, setView] = useUrlChoice('show', VIEWS);
   const [text, setText] = useState('');
   const found = definitions.items.filter(({ name }) =>
     name.includes(text.trim().toLowerCase()),
@@ -43,6 +43,7 @@ function Definitions({
   return (
     <TablePanel
       title={t('platform.managed.kinds')}
+none={t('platform.empty.kinds')}
       gaps={definitions.gaps}
       items={found.filter(views[view])}
       columns={{
@@ -68,24 +69,13 @@ function Definitions({
           value={text}
           onChange={event => setText(event.target.value)}
         />
-        <ToggleButtonGroup
-          exclusive
-          size="small"
+        <ViewToggle
+          label={t('activity.show')}
+          views={VIEWS}
+          labelOf={name => t(`platform.managed.show.${name}`, { number: String(found.filter(views[name]).length) })}
           value={view}
-          onChange={(_, next: View | null) => setView(next ?? view)}
-        >
-          {(Object.keys(views) as View[]).map(name => (
-            <ToggleButton
-              key={name}
-              value={name}
-              sx={{ px: 2, textTransform: 'none', color: 'text.secondary' }}
-            >
-              {t(`platform.managed.show.${name}`, {
-                number: String(found.filter(views[name]).length),
-              })}
-            </ToggleButton>
-          ))}
-        </ToggleButtonGroup>
+          onChange={setView}
+        />
       </Stack>
     </TablePanel>
   );
@@ -105,6 +95,7 @@ export function ManagedKinds({ cluster }: { cluster: string }) {
           <Definitions cluster={cluster} definitions={definitions} />
           <TablePanel
             title={t('platform.managed.policies')}
+none={t('platform.empty.policies')}
             {...policies}
             columns={{
               [t('platform.name')]: ({ name }) => name,

@@ -48,6 +48,7 @@ function Offering({
   return (
     <TablePanel
       title={title}
+none={t('platform.empty.compositions')}
       items={compositions}
       actions={
         <TextLink
@@ -99,10 +100,9 @@ function Offering({
         {name} · {t('platform.offerings.versions')}: {versionNames.join(', ')}
         {offering.draft && ` · ${t('offerings.draft')}`}
       </Typography>
-      {problem && <Alert severity="error">{problem}</Alert>}
+      {problem && <Notice severity="error">{problem}</Notice>}
       {pinnedToOld.length > 0 && (
-        <Alert severity="warning">
-          <AlertTitle>{t('platform.offerings.pinned')}</AlertTitle>
+        <Notice severity="warning" title={t('platform.offerings.pinned')}>
           <Stack direction="row" flexWrap="wrap" columnGap={2}>
             {pinnedToOld.map(resource => (
               <TextLink
@@ -113,7 +113,7 @@ function Offering({
               </TextLink>
             ))}
           </Stack>
-        </Alert>
+        </Notice>
       )}
       <Advice advice={advice} versioned={versions.length > 1} />
     </TablePanel>
@@ -132,6 +132,7 @@ export function Offerings({ cluster }: { cluster: string }) {
       {({ items, gaps }) => (
         <>
           <Gaps gaps={gaps} />
+{!items.length && !gaps.length && <Empty title={t('offerings.none')} description={t('offerings.noneHelp')} />}
           {items.map(offering => (
             <Offering
               key={offering.name}

@@ -34,6 +34,7 @@ export function Operations({ cluster }: { cluster: string }) {
         <>
           <TablePanel
             title={t('platform.operations.title')}
+none={t('platform.empty.operations')}
             {...operations}
             columns={{
               [t('platform.name')]: ({ name }) => name,
@@ -59,15 +60,12 @@ export function Operations({ cluster }: { cluster: string }) {
                 <>
                   {message}
                   {outputs.map(({ step, output }) => (
-                    <details key={step}>
-                      <summary>
-                        {t('platform.operations.output', { step })}
-                      </summary>
+                    <Disclosure key={step} label={t('platform.operations.output', { step })}>
                       <CodeBlock
                         label={t('platform.operations.output', { step })}
                         text={toYaml(output)}
                       />
-                    </details>
+                    </Disclosure>
                   ))}
                 </>
               ),
@@ -75,6 +73,7 @@ export function Operations({ cluster }: { cluster: string }) {
           />
           <TablePanel
             title={t('platform.operations.usages')}
+none={t('platform.empty.usages')}
             {...usages}
             columns={{
               [t('platform.name')]: namespacedName,

@@ -24,6 +24,7 @@ export function Packages({ cluster }: { cluster: string }) {
         <>
           <TablePanel
             title={t('platform.packages.title')}
+none={t('platform.empty.packages')}
             gaps={packages.gaps}
             items={[...packages.items].sort(
               (a, b) =>
@@ -63,6 +64,7 @@ export function Packages({ cluster }: { cluster: string }) {
           />
           <TablePanel
             title={t('platform.packages.configs')}
+none={t('platform.empty.configs')}
             {...providerConfigs}
             columns={{
               [t('platform.name')]: namespacedName,

@@ -50,37 +50,18 @@ function Pages({ clusters }: { clusters: string[] }) {
   const Page = pages[current];
 
   return (
-    <Stack gap={2}>
-      <Stack direction="row" flexWrap="wrap" alignItems="center" gap={1}>
-        <Stack
-          component="nav"
-          aria-label={t('platform.title')}
-          direction="row"
-          flexWrap={{ sm: 'wrap' }}
-          gap={0.5}
-          flex={{ xs: '1 1 100%', sm: 1 }}
-          sx={{ overflowX: { xs: 'auto', sm: 'visible' } }}
-        >
-          {names.map(name => (
-            <Button
-              key={name}
-              component={Link}
-              // The activity would take the cluster for a filter.
-              to={paths.platform(name, name === 'activity' ? {} : { cluster })}
-              variant={name === current ? 'contained' : 'text'}
-              aria-current={name === current ? 'page' : undefined}
-              disableElevation
-              sx={{
-                borderRadius: 5,
-                px: 1.5,
-                flexShrink: 0,
-                textTransform: 'none',
-              }}
-            >
-              {t(`platform.pages.${name}`)}
-            </Button>
-          ))}
-        </Stack>
+    <Stack direction={{ xs: 'column', md: 'row' }} gap={2}>
+      <PlatformNavigation
+        current={current}
+        pages={names.map(name => ({
+          name,
+          label: t(`platform.pages.${name}`),
+          // The activity would take the cluster for a filter.
+          to: paths.platform(name, name === 'activity' ? {} : { cluster }),
+        }))}
+      />
+      <Box flex={1} minWidth={0}>
+      <PageHeading title={t(`platform.pages.${current}`)} subtitle={t(`platform.purposes.${current}`)} actions={<>
         {clusters.length > 1 && !ofAllClusters.includes(current) && (
           <TextField
             select
@@ -105,11 +86,12 @@ function Pages({ clusters }: { clusters: string[] }) {
             {t('platform.refresh')}
           </Button>
         )}
-      </Stack>
+</>} />
+<Stack gap={2}>
       <Page
         key={ofAllClusters.includes(current) ? undefined : cluster}
         cluster={cluster}
-      />
+      /></Stack></Box>
     </Stack>
   );
 }
@@ -117,12 +99,12 @@ function Pages({ clusters }: { clusters: string[] }) {
 export function PlatformPage() {
   const t = useT();
   return (
-    <Loaded query={useCaller()}>
+    <Loaded query={useCaller()} page>
       {({ platformClusters }) =>
         platformClusters.length ? (
           <Pages clusters={platformClusters} />
         ) : (
-          <Empty title={t('shell.error.forbidden')} />
+          <Empty icon={<LockOutlinedIcon fontSize="inherit" />} title={t('shell.error.forbidden')} description={t('platform.forbidden')} />
         )
       }
     </Loaded>

@@ -24,12 +24,18 @@ import { useT } from '../translation';
 import { EnvironmentFilter } from './EnvironmentFilter';
 import { TablePanel } from './TablePanel';
 
+const VIEWS = ['all', ...retirementReason.options, 'snoozed'] as const;
+
+/** A snoozed candidate is in that view alone. */
+const isIn = (view: (typeof VIEWS)[number]) => ({ reasons, snoozedUntil }: Candidate) =>
+  view === 'snoozed' ? !!snoozedUntil : !snoozedUntil && (view === 'all' || reasons.includes(view));
+
 export function Retire() {
   const t = useT();
   const paths = usePaths();
   const client = usePortalClient();
   const clusterTitle = useClusterTitle();
-  const [chosen, setChosen] = useState<RetirementReason>();
+  const [chosen, setChosen] = useUrlChoice('show', VIEWS);
   const url = useUrlValues();
   const environments = url.values('environment');
   const query = useQuery({
@@ -43,10 +49,6 @@ export function Retire() {
       ),
     }),
   });
-  const exporting = useMutation({
-    mutationFn: async () =>
-      download('inventory.csv', await client.exportInventory()),
-  });
 
   return (
     <Loaded query={query}>
@@ -54,29 +56,23 @@ export function Retire() {
         <TablePanel
           title={t('platform.retire.title')}
           gaps={gaps}
+          keyOf={({ uid }) => uid}
+          none={t(`platform.empty.${items.length ? 'candidatesHere' : 'candidates'}`)}
           items={items
-            .filter(({ reasons }) => !chosen || reasons.includes(chosen))
+            .filter(isIn(chosen))
             .sort((a, b) => b.reasons.length - a.reasons.length)}
           actions={
-            <Button
-              startIcon={<DownloadIcon />}
-              disabled={exporting.isPending}
-              onClick={() => exporting.mutate()}
-            >
-              {t('platform.retire.export')}
-            </Button>
+<ExportButton label={t('platform.retire.export')} fileName="inventory.csv" content={() => client.exportInventory()} />
           }
           columns={{
             [t('platform.name')]: item => (
               <>
                 <TextLink to={paths.resource(item)}>
                   {namespacedName(item)}
-                </TextLink>{' '}
-                <EnvironmentBadge environment={item.environment} />
+                </TextLink>
+                <Note>{[offeringTitleOf(item), item.environment, clusterTitle(item.cluster)].filter(Boolean).join(' · ')}</Note>
               </>
             ),
-            [t('platform.kind')]: ({ kind }) => kind,
-            [t('platform.cluster')]: ({ cluster }) => clusterTitle(cluster),
             [t('platform.retire.owner')]: ({ owner }) => shortRef(owner),
             [t('platform.retire.created')]: ({ createdAt }) => (
               <RelativeTime time={createdAt} />
@@ -85,24 +81,22 @@ export function Retire() {
               reasons.map(reason => (
                 <div key={reason}>{t(`platform.retire.reason.${reason}`)}</div>
               )),
+            [t('lifecycle.actions')]: item => <RetireActions candidate={item} />,
           }}
         >
           <Typography variant="body2" color="text.secondary">
             {t('platform.retire.hint')}
           </Typography>
           <EnvironmentFilter />
-          {exporting.error && <ErrorNotice error={exporting.error} />}
           <Stack direction="row" flexWrap="wrap" gap={1}>
-            {retirementReason.options.map(reason => (
+            {VIEWS.map(view => (
               <Chip
-                key={reason}
-                label={`${t(`platform.retire.reason.${reason}`)} (${items.filter(({ reasons }) => reasons.includes(reason)).length})`}
+                key={view}
+                label={`${view === 'all' || view === 'snoozed' ? t(`platform.retire.${view}`) : t(`platform.retire.reason.${view}`)} (${items.filter(isIn(view)).length})`}
                 variant="outlined"
-                color={reason === chosen ? 'primary' : 'default'}
-                aria-pressed={reason === chosen}
-                onClick={() =>
-                  setChosen(reason === chosen ? undefined : reason)
-                }
+                color={view === chosen ? 'primary' : 'default'}
+                aria-pressed={view === chosen}
+                onClick={() => setChosen(view === chosen ? 'all' : view)}
                 sx={{ m: 0 }}
               />
             ))}

@@ -15,13 +15,12 @@ export function Gaps({ gaps }: { gaps: PlatformGap[] }) {
     <>
       {[...new Map(gaps.map(gap => [gap.problem, gap])).values()].map(
         ({ state, problem }) => (
-          <Alert
+          <Notice
             key={problem}
             severity={state === 'absent' ? 'info' : 'warning'}
-            sx={{ overflowWrap: 'anywhere' }}
           >
             {problem}
-          </Alert>
+          </Notice>
         ),
       )}
     </>
@@ -39,8 +38,10 @@ export function TablePanel<Item>(props: {
   children?: ReactNode;
   /** Shown below it. */
   footer?: ReactNode;
-  /** Said in place of an empty table. */
-  none?: string;
+  /** Said in place of an empty table: what would be here. */
+  none: string;
+  /** Needed where a row keeps state of its own. */
+  keyOf?(item: Item): string;
   pageSize?: number;
   /** Set while the server has more. */
   onMore?: () => void;
@@ -49,7 +50,7 @@ export function TablePanel<Item>(props: {
   const t = useT();
   const [shown, setShown] = useState(props.pageSize ?? PAGE);
   const rows = items.slice(0, shown).map((item, i) => ({
-    key: String(i),
+    key: props.keyOf?.(item) ?? String(i),
     cells: Object.values(columns).map(cell => cell(item)),
   }));
 
@@ -68,7 +69,7 @@ export function TablePanel<Item>(props: {
         )}
         {!rows.length && !gaps.length && (
           <Typography variant="body2" color="text.secondary">
-            {props.none ?? t('platform.none')}
+            {props.none}
           </Typography>
         )}
         {(items.length > shown || onMore) && (

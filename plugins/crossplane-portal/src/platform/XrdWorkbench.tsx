@@ -44,12 +44,14 @@ function FormPreview({ form, check }: { form: Form; check: XrdCheck }) {
               {t('platform.authoring.actions', { titles: actions.join(', ') })}
             </Note>
           )}
-          <IdentityFields form={form} offering={offering} withoutQuota />
+          <IdentityFields form={form} offering={offering} withoutQuota>
+<BuildFields form={form} offering={offering} />
+</IdentityFields>
         </Stack>
       </Panel>
       <Presets form={form} offering={offering} />
       <Panel
-        title={t('form.configuration')}
+        title={t('changes.diff.title')}
         actions={<LazyEstimate form={form} schema={schema} pricing={pricing} />}
       >
         <DraftEditor form={form} offering={offering} />
@@ -68,6 +70,7 @@ export function XrdWorkbench(props: {
   const t = useT();
   const paths = usePaths();
   const client = usePortalClient();
+  const errorText = useErrorText();
   const [form] = useState(() => createForm(emptyDraft));
   const body = {
     xrd: useSettled(text),
@@ -121,10 +124,10 @@ export function XrdWorkbench(props: {
       </Box>
       <Stack gap={2} minWidth={0}>
         {error && !isBlank && (
-          <Alert severity="error" sx={{ overflowWrap: 'anywhere' }}>
-            <div>{error.message}</div>
+          <Notice severity="error">
+            <div>{errorText(error)}</div>
             {check && t('platform.authoring.earlier')}
-          </Alert>
+          </Notice>
         )}
         {check && !error && (
           <Advice
@@ -133,9 +136,9 @@ export function XrdWorkbench(props: {
           />
         )}
         {check && !error && !check.advice.length && (
-          <Alert severity={isCurrent ? 'success' : 'info'}>
+          <Notice severity={isCurrent ? 'success' : 'info'}>
             {t(`platform.authoring.${isCurrent ? 'noAdvice' : 'checking'}`)}
-          </Alert>
+          </Notice>
         )}
         {check && <FormPreview form={form} check={check} />}
         {isBlank && (

@@ -23,12 +23,10 @@ export function ApprovalNeeded({ policies }: { policies?: PolicyMatch[] }) {
   const asking = policies?.filter(asksApproval) ?? [];
   if (!asking.length) return null;
   return (
-    <Alert
+    <Notice
       severity="warning"
       icon={<ApprovalIcon fontSize="inherit" />}
-      sx={{ overflowWrap: 'anywhere' }}
-    >
-      <AlertTitle>{t('changes.approval.needed')}</AlertTitle>
+     title={t('changes.approval.needed')}>
       <Stack gap={1}>
         {asking.map(({ name, message, approvers }) => (
           <div key={name}>
@@ -38,6 +36,6 @@ export function ApprovalNeeded({ policies }: { policies?: PolicyMatch[] }) {
         ))}
         {t('changes.approval.rule')}
       </Stack>
-    </Alert>
+    </Notice>
   );
 }

@@ -22,12 +22,9 @@ export function Losses(props: {
   return (
     <>
       {previewing?.replaced && (
-        <Alert severity="warning">{t('preview.changed')}</Alert>
+        <Notice severity="warning">{t('preview.changed')}</Notice>
       )}
-      <Alert severity="error" sx={{ '& .MuiAlert-message': { flex: 1 } }}>
-        <AlertTitle>
-          {t(`${words}.${deleted.length ? 'destructive' : 'mayDestroy'}`)}
-        </AlertTitle>
+      <Notice severity="error" title={t(`${words}.${deleted.length ? 'destructive' : 'mayDestroy'}`)}>
         <Stack gap={1}>
           <PartList
             title={t(`${headings}.deleted`)}
@@ -41,7 +38,7 @@ export function Losses(props: {
             preview.state !== 'complete' &&
             t(`${words}.mayDestroyMore`)}
         </Stack>
-      </Alert>
+      </Notice>
       {previewing?.name && (
         <TextField
           size="small"

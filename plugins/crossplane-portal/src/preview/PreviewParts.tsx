@@ -44,16 +44,14 @@ export function PreviewParts(
         <Notice
           severity="error"
           title={t('preview.fatal')}
-          text={preview.fatal}
-        />
+          >{preview.fatal}</Notice>
       )}
       {preview.state !== 'complete' && (
         <Notice
           severity="warning"
           title={t(`${words}.${preview.state}`)}
-          text={preview.reason}
-          onRetry={onRetry}
-        />
+                    onRetry={onRetry}
+>{preview.reason}</Notice>
       )}
       {preview.destructive && (
         <Losses preview={preview} past={past} previewing={previewing} />
@@ -65,8 +63,7 @@ export function PreviewParts(
               key={index}
               severity="error"
               title={t('preview.invalid', { part: partTitle(part) })}
-              text={part.refusal}
-            />
+              >{part.refusal}</Notice>
           ),
       )}
       <PartList

@@ -19,6 +19,7 @@ export function PreviewSummary({
 }) {
   const { answer, retry } = previewing;
   const t = useT();
+  const errorText = useErrorText();
   if (answer.type === 'waiting')
     return (
       <Stack role="status" direction="row" alignItems="center" gap={1.5}>
@@ -33,9 +34,8 @@ export function PreviewSummary({
       <Notice
         severity="error"
         title={t('preview.refused')}
-        text={answer.error.message}
-        onRetry={retry}
-      />
+                onRetry={retry}
+>{errorText(answer.error)}</Notice>
     );
 
   const { preview, policies = [] } = answer;
@@ -46,9 +46,9 @@ export function PreviewSummary({
           policy => !asksApproval(policy) && !said.includes(policy.message),
         )
         .map(({ name, message }) => (
-          <Alert key={name} severity="warning">
+          <Notice key={name} severity="warning">
             {message}
-          </Alert>
+          </Notice>
         ))}
       <PreviewParts
         preview={preview}

@@ -37,6 +37,7 @@ interface Held {
 export function usePreview(options: PreviewOptions) {
   const { values, name } = options;
   const t = useT();
+  const errorText = useErrorText();
   const [held, setHeld] = useState<Held>();
   const [attempt, setAttempt] = useState(0);
   const [rechecking, setRechecking] = useState(false);
@@ -66,7 +67,7 @@ export function usePreview(options: PreviewOptions) {
         return { type: 'refused', error };
       const reason = call.signal.aborted
         ? t('preview.timedOut')
-        : (error as Error).message;
+        : errorText(error as Error);
       return { type: 'arrived', preview: none(reason), retriable: true };
     } finally {
       clearTimeout(timer);

@@ -9,7 +9,7 @@ export function BadFilter(props: {
   const { problem, onClear } = props;
   const t = useT();
   return (
-    <Alert
+    <Notice
       severity="warning"
       action={
         <Button color="inherit" size="small" onClick={onClear}>
@@ -21,6 +21,6 @@ export function BadFilter(props: {
         name: String(problem?.path[0]),
         message: String(problem?.message),
       })}
-    </Alert>
+    </Notice>
   );
 }

@@ -11,12 +11,7 @@ import { groupRef, shortRef } from '../ui/entityRefs';
 import { Choice, Search } from './filterInputs';
 import type { UrlValues } from './useUrlFilter';
 
-export const filterGrid = (minWidth: number) => ({
-  display: 'grid',
-  gridTemplateColumns: `repeat(auto-fit, minmax(${minWidth}px, 1fr))`,
-  gap: 1.5,
-  mb: 2,
-});
+export const PLACE_FILTERS = ['offering', 'environment', 'namespace', 'cluster', 'owner'];
 
 /** It shows only where there are environments. */
 export function EnvironmentChoice({ url }: { url: UrlValues }) {
@@ -64,7 +59,7 @@ export function PlaceChoices({
         label={t('resources.field.offering')}
         options={offerings.map(({ name }) => name)}
         labelOf={name =>
-          offerings.find(offering => offering.name === name)?.kind ?? name
+          offerings.find(offering => offering.name === name)?.title ?? name
         }
       />
       <EnvironmentChoice url={url} />
@@ -78,13 +73,13 @@ export function PlaceChoices({
           name === NO_NAMESPACE ? t('resources.clusterScoped') : name
         }
       />
-      <Choice
+      {(clusters.length > 1 || url.values('cluster').length > 0) && (<Choice
         url={url}
         name="cluster"
         label={t('resources.field.cluster')}
         options={clusters.map(({ name }) => name)}
         labelOf={clusterTitle}
-      />
+      />)}
       <Choice
         url={url}
         name="owner"
@@ -106,8 +101,7 @@ export function Filters({
 }) {
   const t = useT();
   return (
-    <Box role="search" sx={filterGrid(150)}>
-      <Search url={url} />
+    <FilterBar url={url} names={['health', ...PLACE_FILTERS]}>
       <Choice
         url={url}
         name="health"
@@ -119,6 +113,6 @@ export function Filters({
         }}
       />
       <PlaceChoices url={url} items={items} />
-    </Box>
+    </FilterBar>
   );
 }

@@ -33,7 +33,7 @@ export function ListCost({
       flexWrap="wrap"
       alignItems="center"
       columnGap={2}
-      mb={1.5}
+      mt={1}
     >
       <Typography
         variant="body2"

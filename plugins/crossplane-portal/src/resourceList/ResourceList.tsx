@@ -1,39 +1,97 @@
-import Typography from '@mui/material/Typography';
-import type { ReactNode } from 'react';
-import type { useResourceList } from '../api/resourceHooks';
-import { Loaded } from '../ui/states';
-import { useT } from '../translation';
-import { ResourceTable } from './ResourceTable';
+const VIEWS = ['summary', 'kubernetes'] as const;
 
+/** A list of resources with what can be done to several at once, and what they cost. */
 export function ResourceList(props: {
   query: ReturnType<typeof useResourceList>;
+  filter: ResourceFilter;
+  /** Whether its resources can be those of several teams. */
+  withOwner?: boolean;
   empty: ReactNode;
 }) {
-  const { query, empty } = props;
+  const { query, filter, withOwner, empty } = props;
   const t = useT();
+  const [view, setView] = useUrlChoice('view', VIEWS);
+  const columns = useMemo(
+    (): ColumnName[] => [
+      ...(view === 'summary' ? SUMMARY_COLUMNS : KUBERNETES_COLUMNS),
+      ...(withOwner ? (['owner'] as const) : []),
+    ],
+    [view, withOwner],
+  );
+  const items = query.data?.pages.flatMap(page => page.items) ?? [];
+  const selection = useRowSelection(items);
+  // Kept here, since the change may take its resources out of the list.
+  const [asked, setAsked] = useState<{ kind: BulkKind; resources: ResourceSummary[] }>();
   const canLoadMore = query.hasNextPage && !query.isFetching && !query.isError;
+  const { selected } = selection;
+
   return (
-    <Loaded query={query}>
-      {({ pages }) => {
-        const total = pages[pages.length - 1].totalItems;
-        if (!total) return empty;
-        return (
-          <>
-            <ResourceTable
-              items={pages.flatMap(page => page.items)}
-              total={total}
-              onNearEnd={
-                canLoadMore
-                  ? () => query.fetchNextPage({ cancelRefetch: false })
-                  : undefined
-              }
-            />
-            <Typography variant="body2" color="text.secondary" mt={1}>
-              {t('resources.list.count', { count: total })}
-            </Typography>
-          </>
-        );
-      }}
-    </Loaded>
+    <>
+      <Loaded query={query}>
+        {({ pages }) => {
+          const total = pages[pages.length - 1].totalItems;
+          if (!total) return empty;
+          return (
+            <>
+              <Stack
+                direction="row"
+                flexWrap="wrap"
+                alignItems="center"
+                gap={1}
+                mb={1}
+                minHeight={38}
+              >
+                <Typography role="status" variant="body2" color="text.secondary">
+                  {selected.length
+                    ? t('bulk.selected', { count: selected.length })
+                    : t('resources.list.count', { count: total })}
+                </Typography>
+                {selected.length > 0 &&
+                  BULK_KINDS.map(kind => (
+                    <Button
+                      key={kind}
+                      size="small"
+                      variant="outlined"
+                      onClick={() => setAsked({ kind, resources: selected })}
+                    >
+                      {t(`bulk.open.${kind}`)}
+                    </Button>
+                  ))}
+                <Box ml="auto">
+                  <ViewToggle
+                    label={t('resources.list.view')}
+                    views={VIEWS}
+                    labelOf={one => t(`resources.list.views.${one}`)}
+                    value={view}
+                    onChange={setView}
+                  />
+                </Box>
+              </Stack>
+              <ResourceTable
+                items={items}
+                total={total}
+                columns={columns}
+                selection={selection}
+                onNearEnd={
+                  canLoadMore
+                    ? () => query.fetchNextPage({ cancelRefetch: false })
+                    : undefined
+                }
+              />
+              <ListCost filter={filter} size={total} />
+            </>
+          );
+        }}
+      </Loaded>
+      {asked && (
+        <BulkDialog
+          {...asked}
+          onClose={sent => {
+            setAsked(undefined);
+            if (sent) selection.select([]);
+          }}
+        />
+      )}
+    </>
   );
 }

@@ -1,110 +1,83 @@
-import {
-  NO_NAMESPACE,
-  resourceKey,
-  type ResourceSummary,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
-import Box from '@mui/material/Box';
-import Paper from '@mui/material/Paper';
-import Stack from '@mui/material/Stack';
-import Table from '@mui/material/Table';
-import TableBody from '@mui/material/TableBody';
-import TableCell from '@mui/material/TableCell';
-import TableHead from '@mui/material/TableHead';
-import TableRow from '@mui/material/TableRow';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { memo, useEffect, useRef } from 'react';
-import { RelativeTime } from '../ui/RelativeTime';
-import { plainTable } from '../ui/DataTable';
-import { EnvironmentBadge } from '../ui/EnvironmentBadge';
-import { TextLink } from '../ui/TextLink';
-import { usePaths } from '../routes/usePaths';
-import { useClusterTitle } from '../api/hooks';
-import { useT } from '../translation';
-import { HealthBadges, PullRequestBadge } from '../status/badges';
-import { shortRef } from '../ui/entityRefs';
 
-const ROW_HEIGHT = 46;
+const ROW_HEIGHT = 61;
 const LOAD_AHEAD_ROWS = 30;
 
-const columnWidths = {
-  name: '23%',
-  health: '13%',
-  ready: 80,
-  synced: 80,
-  offering: '11%',
-  namespace: '10%',
-  cluster: '8%',
-  owner: '9%',
-  created: 128,
+/** On a phone, each row is a card: its name on top, and its other cells flowing under it. */
+const asCards = {
+  '@media (max-width: 599px)': {
+    minWidth: 0,
+    '&, & tbody, & tr[aria-hidden]': { display: 'block' },
+    '& thead': { display: 'none' },
+    '& tr[data-index]': {
+      position: 'relative',
+      display: 'flex',
+      flexWrap: 'wrap',
+      gap: '6px 16px',
+      height: 'auto',
+      p: 1.5,
+      borderBottom: 1,
+      borderColor: 'divider',
+    },
+    '& tr[data-index] td': { display: 'block', p: 0, border: 0, maxWidth: '100%' },
+    '& tr[data-index] td:empty': { display: 'none' },
+    '& tr[data-index] td[data-column=name]': { width: 'calc(100% - 40px)', mr: 5 },
+    '& tr[data-index] td[data-column=select]': { position: 'absolute', top: 12, right: 8 },
+    '& td[data-label]::before': {
+      content: 'attr(data-label)',
+      color: 'text.secondary',
+      float: 'left',
+      mr: 0.5,
+    },
+  },
 };
-const columns = Object.keys(columnWidths) as (keyof typeof columnWidths)[];
+/** On a card, these need no label. */
+const SELF_EVIDENT: ColumnName[] = ['name', 'health', 'environment', 'values'];
 
-const Cells = memo((props: { resource: ResourceSummary; cluster: string }) => {
-  const { resource, cluster } = props;
-  const { uid, namespace, pullRequest } = resource;
-  const paths = usePaths();
-  const texts = [
-    uid ? resource.ready : '—',
-    uid ? resource.synced : '—',
-    resource.kind,
-    namespace === NO_NAMESPACE ? '—' : namespace,
-    cluster,
-    shortRef(resource.owner),
-  ];
-  return (
-    <>
-      <TableCell title={resource.name}>
-        <Stack
-          direction="row"
-          alignItems="center"
-          justifyContent="space-between"
-          gap={1}
-        >
-          <Box overflow="hidden" textOverflow="ellipsis">
-            <TextLink to={paths.resource(resource)}>{resource.name}</TextLink>
-          </Box>
-          <EnvironmentBadge environment={resource.environment} />
-        </Stack>
-      </TableCell>
-      <TableCell>
-        <Stack
-          direction="row"
-          flexWrap="wrap"
-          gap={0.5}
-          sx={{ '& > span': { whiteSpace: 'normal' } }}
-        >
-          <HealthBadges resource={resource} />
-          {pullRequest && <PullRequestBadge {...pullRequest} />}
-        </Stack>
-      </TableCell>
-      {texts.map((text, index) => (
-        <TableCell key={index} title={text}>
-          {text}
-        </TableCell>
-      ))}
-      <TableCell>
-        <RelativeTime time={resource.createdAt} />
-      </TableCell>
-    </>
-  );
-});
+const Cells = memo(
+  (props: { resource: ResourceSummary; columns: ColumnName[] }) => {
+    const t = useT();
+    return (
+      <>
+        {props.columns.map(column => {
+          const { Cell } = COLUMNS[column];
+          return (
+            <TableCell
+              key={column}
+              data-column={column}
+              data-label={
+                SELF_EVIDENT.includes(column)
+                  ? undefined
+                  : t(`resources.field.${column}`)
+              }
+            >
+              <Cell resource={props.resource} />
+            </TableCell>
+          );
+        })}
+      </>
+    );
+  },
+);
 
 /** Draws only the rows in view, and asks for more before the end is reached. */
 export function ResourceTable(props: {
+  label?: string;
   items: ResourceSummary[];
   total: number;
+  columns: ColumnName[];
+  selection?: RowSelection;
   onNearEnd?: () => void;
 }) {
-  const { items, total, onNearEnd } = props;
+  const { items, total, columns, selection, onNearEnd } = props;
   const t = useT();
-  const clusterTitle = useClusterTitle();
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
     getItemKey: index => resourceKey(items[index]),
     estimateSize: () => ROW_HEIGHT,
-    overscan: 8,
+    overscan: 6,
   });
   const rows = virtualizer.getVirtualItems();
   const last = rows[rows.length - 1];
@@ -115,6 +88,7 @@ export function ResourceTable(props: {
   }, [nearEnd, onNearEnd]);
   const spacer = (height = 0) =>
     height > 0 && <tr aria-hidden style={{ height }} />;
+  const shares = columns.reduce((sum, name) => sum + COLUMNS[name].share, 0);
 
   return (
     <Paper
@@ -122,29 +96,37 @@ export function ResourceTable(props: {
       variant="outlined"
       sx={{
         overflow: 'auto',
-        maxHeight: 'max(320px, 100vh - 310px)',
+        maxHeight: 'max(420px, 100vh - 330px)',
         borderRadius: 2,
       }}
     >
       <Table
         stickyHeader
-        aria-label={t('resources.list.label')}
+        aria-label={props.label ?? t('resources.list.label')}
         aria-rowcount={total + 1}
-        sx={{
-          ...plainTable,
-          tableLayout: 'fixed',
-          minWidth: 1000,
-          '& td': {
-            overflow: 'hidden',
-            textOverflow: 'ellipsis',
-            whiteSpace: 'nowrap',
+        sx={[
+          plainTable,
+          {
+            tableLayout: 'fixed',
+            minWidth: 42 * shares,
+            '& td': { overflow: 'hidden', py: 0.75 },
+            '& [data-column=select]': { width: 44, pl: 0.75, pr: 0, py: 0 },
           },
-        }}
+          asCards,
+        ]}
       >
         <TableHead>
-          <TableRow aria-rowindex={1} sx={{ height: ROW_HEIGHT }}>
+          <TableRow aria-rowindex={1} sx={{ height: 44 }}>
+            {selection && (
+              <TableCell data-column="select">
+                <SelectAll selection={selection} />
+              </TableCell>
+            )}
             {columns.map(column => (
-              <TableCell key={column} sx={{ width: columnWidths[column] }}>
+              <TableCell
+                key={column}
+                sx={{ width: `${(96 * COLUMNS[column].share) / shares}%` }}
+              >
                 {t(`resources.field.${column}`)}
               </TableCell>
             ))}
@@ -160,10 +142,12 @@ export function ResourceTable(props: {
               aria-rowindex={index + 2}
               sx={{ height: ROW_HEIGHT }}
             >
-              <Cells
-                resource={items[index]}
-                cluster={clusterTitle(items[index].cluster)}
-              />
+              {selection && (
+                <TableCell data-column="select">
+                  <SelectRow selection={selection} resource={items[index]} />
+                </TableCell>
+              )}
+              <Cells resource={items[index]} columns={columns} />
             </TableRow>
           ))}
           {spacer(last && virtualizer.getTotalSize() - last.end)}

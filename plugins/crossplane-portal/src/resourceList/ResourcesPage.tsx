@@ -24,7 +24,8 @@ function Resources(props: {
   const t = useT();
   const asked = { ...filter, mine: mine || undefined };
   const query = useResourceList(asked);
-  const size = query.data?.pages[0].totalItems;
+  const isPartial = useIsPartial();
+  const none = isPartial ? 'noneKnown' : 'none';
   const setMine = (value: boolean) => url.set({ mine: [String(value)] });
 
   return (
@@ -58,12 +59,19 @@ function Resources(props: {
         items={query.data?.pages.flatMap(page => page.items) ?? []}
       />
       <OfferingNotices names={[filter.offering ?? []].flat()} />
-      {!!size && <ListCost filter={asked} size={size} />}
+      {(filter.mustAct || filter.expiresBefore) && (
+        <Notice severity="info" sx={{ mb: 1.5 }}>
+          {filter.mustAct && t('resources.list.onlyTroubled')}{' '}
+          {filter.expiresBefore && t('resources.list.onlyExpiring', { time: timeText(filter.expiresBefore) })}
+        </Notice>
+      )}
       <ResourceList
         query={query}
+        filter={asked}
+        withOwner={!mine}
         empty={
           <Empty
-            title={t(`resources.list.${url.narrowed ? 'noMatch' : 'none'}`)}
+            title={t(`resources.list.${url.narrowed ? 'noMatch' : none}`)}
             description={
               url.narrowed ? undefined : t('resources.list.noneHint')
             }
@@ -88,7 +96,7 @@ export function ResourcesPage() {
 
   if (!filter) return <BadFilter problem={problem} onClear={url.clear} />;
   return (
-    <Loaded query={caller}>
+    <Loaded query={caller} page>
       {({ platformClusters }) => (
         // The platform team looks after everything, so it starts with everything.
         <Resources

@@ -32,12 +32,13 @@ export type UrlValues = ReturnType<typeof useUrlValues>;
 
 /** The list's filter, kept in the address under the names that the API uses. */
 export function useUrlFilter() {
-  const [, setSearch] = useSearchParams();
   const url = useUrlValues();
   const given = url.read(resourceFilter.keyof().options, [
     'q',
     'mine',
     'readOnly',
+    'mustAct',
+    'expiresBefore',
   ]);
   const { data, error } = resourceFilter.safeParse(given);
   return {
@@ -46,9 +47,13 @@ export function useUrlFilter() {
     problem: error?.issues[0],
     narrowed: Object.keys(given).some(name => name !== 'mine'),
     clear: () =>
-      setSearch(data?.mine === undefined ? {} : { mine: String(data.mine) }, {
-        replace: true,
-      }),
+      url.set(
+        Object.fromEntries(
+          Object.keys(given)
+            .filter(name => name !== 'mine' || !data)
+            .map(name => [name, []]),
+        ),
+      ),
   };
 }
 

@@ -29,7 +29,7 @@ function Entry({
       component="li"
       sx={{
         display: 'grid',
-        gridTemplateColumns: '112px 20px minmax(0, 1fr)',
+        gridTemplateColumns: { xs: '92px 20px minmax(0, 1fr)', sm: '112px 20px minmax(0, 1fr)' },
         columnGap: 1.5,
       }}
     >
@@ -57,7 +57,7 @@ function Entry({
       <Box sx={{ pb: 2, overflowWrap: 'anywhere' }}>
         <Typography variant="body2" color="text.secondary">
           <Box component="strong" sx={{ color: 'text.primary' }}>
-            {reason}
+            {labelOf(reason)}
           </Box>
           {` · ${object.kind} ${object.name}`}
           {count > 1 &&
@@ -72,6 +72,7 @@ function Entry({
 export function Events({ resource }: { resource: ResourceAddress }) {
   const t = useT();
   const query = useEvents(resource);
+  const [view, setView] = useUrlChoice('events', EVENT_VIEWS);
   return (
     <Panel
       title={t('resources.page.events')}
@@ -86,30 +87,38 @@ export function Events({ resource }: { resource: ResourceAddress }) {
         </Button>
       }
     >
+      <Box mb={2}>
+        <ViewToggle
+          label={t('activity.show')}
+          views={EVENT_VIEWS}
+          labelOf={one => t(`resources.events.views.${one}`)}
+          value={view}
+          onChange={setView}
+        />
+      </Box>
       <Loaded query={query}>
-        {({ items: events, warnings }) => (
-          <>
-            {warnings.map(warning => (
-              <Alert key={warning} severity="warning" sx={{ mb: 2 }}>
-                {warning}
-              </Alert>
-            ))}
-            {events.length ? (
-              <Box component="ol" sx={{ m: 0, p: 0 }}>
-                {events.map(event => (
-                  <Entry key={event.uid} {...event} />
-                ))}
-              </Box>
-            ) : (
-              !warnings.length && (
+        {({ items, warnings }) => {
+          const events = items.filter(EVENT_FILTERS[view]);
+          const none = items.length && view !== 'all' ? (`no.${view}` as const) : 'none';
+          return (
+            <Stack gap={2}>
+              <Warnings warnings={warnings} />
+              {events.length > 0 && (
+                <Box component="ol" sx={{ m: 0, p: 0 }}>
+                  {events.map(event => (
+                    <Entry key={event.uid} {...event} />
+                  ))}
+                </Box>
+              )}
+              {!events.length && !warnings.length && (
                 <Empty
-                  title={t('resources.events.none')}
+                  title={t(`resources.events.${none}`)}
                   description={t('resources.events.noneHint')}
                 />
-              )
-            )}
-          </>
-        )}
+              )}
+            </Stack>
+          );
+        }}
       </Loaded>
     </Panel>
   );

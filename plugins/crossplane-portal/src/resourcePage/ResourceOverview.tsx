@@ -1,71 +1,77 @@
-import type {
-  ResourceDetail,
-  ResourceSummary,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
-import Stack from '@mui/material/Stack';
-import { ConnectionCard } from '../connection/ConnectionCard';
-import { Columns } from '../ui/Columns';
-import { Facts } from '../ui/Facts';
-import { Panel } from '../ui/Panel';
-import { useT } from '../translation';
-import { Conditions } from '../status/Conditions';
-import { leavesOf } from '../ui/valueText';
-import { EntityLink } from '../ui/EntityLink';
-import { ResourceFacts } from './ResourceFacts';
+interface Props {
+  summary: ResourceSummary;
+  detail?: ResourceDetail;
+}
 
-function Fields({
-  title,
-  fields,
-}: {
-  title: string;
-  fields: [string, string][];
-}) {
-  return fields.length ? (
-    <Panel title={title}>
-      <Facts facts={fields} />
+function Users({ summary, detail }: Props) {
+  const { components, references, parent, system } = summary;
+  const usedBy = detail?.usedBy;
+  const t = useT();
+  const facts: Fact[] = [
+    [t('form.service'), components.length ? <EntityLinks to={components} /> : undefined],
+    [t('resources.field.components'), usedBy && <ResourceLinks to={usedBy} />],
+    [t('resources.field.parent'), parent && <ResourceLinks to={[parent]} />],
+    [t('resources.field.references'), references && <ResourceLinks to={references} />],
+    [t('resources.field.system'), system && <EntityLink to={system} />],
+  ];
+  return (
+    <Panel title={t('resources.page.users')}>
+      <Stack gap={1.5}>
+        {!components.length && <Note>{t('resources.page.noService')}</Note>}
+        {facts.some(([, value]) => value) && <Facts facts={facts} />}
+      </Stack>
+    </Panel>
+  );
+}
+
+function OwnSettings({ resource }: { resource: ResourceDetail }) {
+  const t = useT();
+  const { data, isPending } = useOfferingSchema(resource);
+  return (
+    <Panel title={t('changes.diff.title')}>
+      {isPending ? <Loading /> : <Settings spec={resource.spec} schema={data} />}
+    </Panel>
+  );
+}
+
+/** What its status holds beside the conditions, such as an address. */
+function Reported({ status }: { status: JsonObject }) {
+  const t = useT();
+  const { crossplane: _machinery, connectionDetails: _published, ...own } = status;
+  return Object.keys(own).length ? (
+    <Panel title={t('resources.page.reported')}>
+      <Settings spec={own} />
     </Panel>
   ) : null;
 }
 
-export function ResourceOverview(props: {
-  summary: ResourceSummary;
-  detail?: ResourceDetail;
-}) {
-  const { summary, detail } = props;
+export function ResourceOverview(props: Props) {
+  const { detail } = props;
   const t = useT();
-  const { crossplane: _machinery, ...spec } = detail?.spec ?? {};
+  const facts = (
+    <Panel title={t('resources.page.details')}>
+      <ResourceFacts {...props} />
+    </Panel>
+  );
+  if (!detail)
+    return (
+      <Columns>
+        {facts}
+        <Users {...props} />
+      </Columns>
+    );
   return (
-    <Columns>
+    <Columns aside>
       <Stack gap={2}>
-        <Panel title={t('resources.page.details')}>
-          <ResourceFacts
-            {...props}
-            more={[
-              [
-                t('resources.field.catalog'),
-                summary.uid ? (
-                  <EntityLink to={summary.entityRef}>
-                    {t('resources.inCatalog')}
-                  </EntityLink>
-                ) : undefined,
-              ],
-            ]}
-          />
-        </Panel>
-        <Fields title={t('resources.page.spec')} fields={leavesOf(spec)} />
+        {detail.uid && <ConnectionCard resource={detail} />}
+        <OwnSettings resource={detail} />
+        <Reported status={detail.status} />
       </Stack>
-      {detail?.uid && (
-        <Stack gap={2}>
-          <ConnectionCard resource={detail} />
-          <Panel title={t('resources.conditions.title')}>
-            <Conditions conditions={detail.conditions} />
-          </Panel>
-          <Fields
-            title={t('resources.page.status')}
-            fields={leavesOf(detail.status)}
-          />
-        </Stack>
-      )}
+      <Stack gap={2}>
+        {facts}
+        <Users {...props} />
+        {detail.uid && <RecentActivity resource={detail} />}
+      </Stack>
     </Columns>
   );
 }

@@ -42,6 +42,7 @@ const detail = {
   status: {},
   conditions: [],
   columns: [],
+  progress: { ready: 0, total: 0, since: '2020-01-01T00:00:00Z' },
   composition: { revisions: [] },
   allowed: { update: true, delete: true, reveal: true },
 };
@@ -73,6 +74,8 @@ async function show(calls) {
     getHistory: async () => ({ items: [] }),
     getResourceActivity: async () => ({ items: [] }),
     getResource: async () => detail,
+    getOffering: async () => ({ schema: { type: 'object' } }),
+    getCaller: async () => ({ groups: [], platformClusters: [] }),
     getConnection: async () => ({
       secrets: [secret],
       withheld: [],
@@ -142,7 +145,7 @@ it('shows a request that is still a pull request, without a health', async () =>
     'href',
     pullRequest.url,
   );
-  expect(screen.getByRole('status')).toBeEmptyDOMElement();
+  expect(screen.queryByRole('status', { name: 'Health' })).toBeNull();
 });
 
 it('links to the pull request that an action opened', async () => {
@@ -164,6 +167,26 @@ it('says why an action or a reveal was refused', async () => {
   expect(await screen.findByText('Refused with 409')).toBeVisible();
 });
 
+it('shows that an action runs, and drops its failure once the resource is as wanted', async () => {
+  let health = 'ready';
+  let answer;
+  const setPaused = () => new Promise((_, reject) => (answer = reject));
+  await show({ setPaused, getResource: async () => ({ ...detail, health }) });
+  await userEvent.click(screen.getByText('Actions'));
+  await userEvent.click(screen.getByText('Pause'));
+  await screen.findByText('Sending “Pause”…');
+  answer(new TypeError('Failed to fetch'));
+  await screen.findByText(/could not be reached/);
+
+  await userEvent.click(screen.getByText('Try again'));
+  await screen.findByText('Sending “Pause”…');
+  // It arrived, and only the answer was lost.
+  health = 'paused';
+  answer(new TypeError('Failed to fetch'));
+  await screen.findByText('Paused');
+  await waitFor(() => expect(screen.queryByText(/could not be reached|Sending/)).toBeNull());
+});
+
 it("offers a viewer no action and no value, but the platform's snippet", async () => {
   const snippet = { title: 'ExternalSecret', text: 'kind: ExternalSecret' };
   await show({
@@ -179,7 +202,7 @@ it("offers a viewer no action and no value, but the platform's snippet", async (
   ).toBeVisible();
   expect(screen.queryByText(/^(Edit|Actions|Reveal|psql|URL)$/)).toBeNull();
   expect(screen.queryByLabelText('Copy password')).toBeNull();
-  await userEvent.click(screen.getByText('Kubernetes'));
+  await userEvent.click(within(screen.getByRole('region', { name: 'Connection' })).getByText('Kubernetes'));
   expect(screen.getByText(snippet.text)).toBeVisible();
   expect(screen.queryByText(/envFrom/)).toBeNull();
 });

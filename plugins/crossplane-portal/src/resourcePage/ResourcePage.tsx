@@ -40,6 +40,7 @@ const navigationState = z.object({ warnings: z.array(z.string()) });
 function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
   const { summary, detail } = view;
   const t = useT();
+  const clusterTitle = useClusterTitle();
   const { state } = useLocation();
   const [outcome, setOutcome] = useState<ChangeOutcome | undefined>(
     navigationState.safeParse(state).data,
@@ -50,10 +51,10 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
     <>
       <PageHeading
         title={summary.name}
+        icon={<ResourceIcon resource={summary} />}
         badges={
           <>
             <EnvironmentBadge environment={summary.environment} />
-            <StatusBadges resource={summary} />
             {detail?.protected && (
               <Pill
                 tone="neutral"
@@ -65,22 +66,24 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
             )}
           </>
         }
-        subtitle={[summary.kind, summary.namespace, summary.cluster]
+        subtitle={[offeringTitleOf(summary), summary.namespace, clusterTitle(summary.cluster)]
           .filter(part => part !== NO_NAMESPACE)
           .join(' · ')}
         actions={
-          inCluster && <Actions resource={inCluster} onOutcome={setOutcome} />
+          inCluster && (<>
+            <OfferingActions resource={inCluster} onOutcome={setOutcome} />
+            <Actions resource={inCluster} onOutcome={setOutcome} />
+          </>)
         }
       />
-      {inCluster && (
-        <OfferingActions resource={inCluster} onOutcome={setOutcome} />
-      )}
+      <StatusBand summary={summary} detail={detail} />
       {outcome && (
         <OutcomeNotice
           key={outcome.pullRequest?.url}
           outcome={outcome}
           resource={summary}
-          onClose={() => setOutcome(undefined)}
+          detail={inCluster}
+          onChange={setOutcome}
         />
       )}
       <ResourceNotices {...view} />
@@ -94,9 +97,9 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
       )}
       {inCluster && <WaitingChanges resource={inCluster} />}
       {detail?.readOnlyReason && (
-        <Alert severity="info" sx={{ mb: 2 }}>
+        <Notice severity="info" sx={{ mb: 2 }}>
           {detail.readOnlyReason}
-        </Alert>
+        </Notice>
       )}
       {inCluster ? (
         <ResourceTabs resource={inCluster} />
@@ -119,7 +122,7 @@ function ResourceAtAddress({ address }: { address: ResourceAddress }) {
   const { name } = address;
 
   return (
-    <Loaded query={query}>
+    <Loaded query={query} page>
       {({ summary, ...view }) =>
         summary ? (
           // A namesake that replaces it must not inherit an open dialog or revealed values.

@@ -13,42 +13,42 @@ import { Events } from './Events';
 import { Manifest } from '../ui/Manifest';
 import { ResourceOverview } from './ResourceOverview';
 
-const TABS = [
-  'overview',
-  'activity',
-  'environments',
-  'tree',
-  'events',
-  'yaml',
-] as const;
+/** By the names that they have in the address. */
+const TABS = {
+  overview: 'overview',
+  activity: 'activity',
+  environments: 'environments',
+  tree: 'parts',
+  events: 'events',
+  yaml: 'kubernetes',
+} as const;
+const NAMES = Object.keys(TABS) as (keyof typeof TABS)[];
 
 export function ResourceTabs({ resource }: { resource: ResourceDetail }) {
   const t = useT();
-  const [search, setSearch] = useSearchParams();
   const hasEnvironments = useClusters().data?.some(one => one.environments);
-  const tabs = TABS.filter(
+  const tabs = NAMES.filter(
     name => name !== 'environments' || resource.environment || hasEnvironments,
   );
   // During a teardown, what is left is what matters.
-  const defaultTab = resource.health === 'deleting' ? 'tree' : 'overview';
-  const tab = tabs.find(name => name === search.get('tab')) ?? defaultTab;
+  const [tab, setTab] = useUrlChoice('tab', tabs, resource.health === 'deleting' ? 'tree' : 'overview');
+  const titleOf = (name: typeof tab) => t(`resources.page.${TABS[name]}`);
 
   return (
     <>
       <TabBar
         value={tab}
         variant="scrollable"
+        scrollButtons={false}
         aria-label={t('resources.page.sections')}
-        onChange={(_, next: string) =>
-          setSearch({ tab: next }, { replace: true })
-        }
+        onChange={(_, next: typeof tab) => setTab(next)}
         sx={{ mb: 2 }}
       >
         {tabs.map(name => (
-          <Tab key={name} value={name} label={t(`resources.page.${name}`)} />
+          <Tab key={name} value={name} label={titleOf(name)} />
         ))}
       </TabBar>
-      <Box role="tabpanel" aria-label={t(`resources.page.${tab}`)}>
+      <Box role="tabpanel" aria-label={titleOf(tab)}>
         {tab === 'overview' && (
           <ResourceOverview summary={resource} detail={resource} />
         )}
@@ -56,11 +56,7 @@ export function ResourceTabs({ resource }: { resource: ResourceDetail }) {
         {tab === 'environments' && <EnvironmentsPanel resource={resource} />}
         {tab === 'tree' && <TreePanel resource={resource} />}
         {tab === 'events' && <Events resource={resource} />}
-        {tab === 'yaml' && (
-          <Panel title={t('resources.page.yaml')}>
-            <Manifest manifest={resource.manifest} />
-          </Panel>
-        )}
+        {tab === 'yaml' && <KubernetesView resource={resource} />}
       </Box>
     </>
   );

@@ -33,6 +33,9 @@ export function usePaths() {
     const fleet = ({ cluster, offering }: OfferingAddress, ...more: string[]) =>
       path(['platform', 'offerings', cluster, offering, ...more]);
     return {
+      home: () => root || '/',
+      offering: ({ cluster, offering }: OfferingAddress, search?: Search) =>
+        path(['offerings', cluster, offering, 'about'], search),
       offerings: (search?: Search) => path(['offerings'], search),
       request: ({ cluster, offering }: OfferingAddress, search?: Search) =>
         path(['offerings', cluster, offering], search),

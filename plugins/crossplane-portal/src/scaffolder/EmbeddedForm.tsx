@@ -108,9 +108,9 @@ export function EmbeddedForm(props: {
     <Stack ref={element} gap={2}>
       {error && <ErrorNotice error={error} onRetry={refetch} />}
       {missing.length > 0 && (
-        <Alert severity="info">
+        <Notice severity="info">
           {t('scaffolder.secretsLost', { fields: missing.join(', ') })}
-        </Alert>
+        </Notice>
       )}
       {submission.failure && (
         <RefusalNotice
@@ -120,10 +120,12 @@ export function EmbeddedForm(props: {
         />
       )}
       <Panel title={t('form.identity')}>
-        <IdentityFields form={form} offering={offering} />
+        <IdentityFields form={form} offering={offering}>
+<ServiceField form={form} />
+</IdentityFields>
       </Panel>
       <Presets form={form} offering={offering} />
-      <Panel title={t('form.configuration')}>
+      <Panel title={t('changes.diff.title')}>
         <DraftEditor
           form={form}
           offering={offering}
@@ -132,7 +134,7 @@ export function EmbeddedForm(props: {
         />
       </Panel>
       <SpecExtras form={form} />
-      <CatalogFields form={form} />
+      <MoreOptions form={form} offering={offering} />
     </Stack>
   );
 }

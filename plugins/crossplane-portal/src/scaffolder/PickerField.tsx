@@ -30,6 +30,7 @@ function Picker({
   rawErrors,
 }: Props) {
   const t = useT();
+  const errorText = useErrorText();
   const clusterTitle = useClusterTitle();
   const [words, setWords] = useState('');
   const { cluster, offering, namespace, mine, includeReadOnly } =
@@ -65,7 +66,7 @@ function Picker({
       options={[...new Set([...found.keys(), ...(formData ? [formData] : [])])]}
       filterOptions={keys => keys.filter(key => found.has(key))}
       loading={isPending}
-      noOptionsText={error?.message ?? t('scaffolder.pickerEmpty')}
+      noOptionsText={error ? errorText(error) : t('scaffolder.pickerEmpty')}
       getOptionLabel={optionLabel}
       onInputChange={(_, text, reason) =>
         setWords(reason === 'input' ? text : '')
@@ -89,7 +90,7 @@ function Picker({
           label={schema.title ?? t('scaffolder.pickerLabel')}
           required={required}
           error={!!error || !!rawErrors?.length}
-          helperText={error?.message ?? (more || schema.description)}
+          helperText={error ? errorText(error) : more || schema.description}
         />
       )}
     />

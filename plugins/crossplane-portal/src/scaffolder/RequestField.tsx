@@ -49,9 +49,9 @@ function OfferingForm({
   if (offering.problem || !offering.canCreate) {
     return (
       <NoForm field={field}>
-        <Alert severity={offering.problem ? 'error' : 'info'}>
+        <Notice severity={offering.problem ? 'error' : 'info'}>
           {offering.problem ?? t('form.notice.noNamespace')}
-        </Alert>
+        </Notice>
       </NoForm>
     );
   }
@@ -93,11 +93,11 @@ export function RequestField(field: Props) {
           />
         ) : (
           <NoForm field={field}>
-            <Alert severity="error">
+            <Notice severity="error">
               {t('scaffolder.needsOffering', {
                 field: templateNames.requestField,
               })}
-            </Alert>
+            </Notice>
           </NoForm>
         )}
       </Box>

@@ -41,37 +41,12 @@ const FleetPage = lazy(async () => ({
 const PlatformPage = lazy(async () => ({
   default: (await import('../platform/PlatformPage')).PlatformPage,
 }));
-
-function PageTabs() {
-  const t = useT();
-  const paths = usePaths();
-  const { pathname } = useLocation();
-  const isPlatformTeam = Boolean(useCaller().data?.platformClusters.length);
-  const sections = [
-    { to: paths.offerings(), label: t('shell.offerings') },
-    { to: paths.resources(), label: t('shell.resources') },
-    { to: paths.approvals(), label: t('changes.inbox.title') },
-    ...(isPlatformTeam
-      ? [{ to: paths.platform(), label: t('platform.title') }]
-      : []),
-  ];
-  const current = sections.find(({ to }) => pathname.startsWith(to));
-  // A change is reached from several sections, and belongs to none.
-  const showsChange = pathname.startsWith(paths.change(''));
-  return (
-    <TabBar
-      variant="scrollable"
-      scrollButtons={false}
-      value={!showsChange && (current ?? sections[0]).to}
-      aria-label={t('shell.title')}
-      sx={{ mb: 3 }}
-    >
-      {sections.map(({ to, label }) => (
-        <Tab key={to} component={Link} to={to} value={to} label={label} />
-      ))}
-    </TabBar>
-  );
-}
+const OfferingPage = lazy(async () => ({
+  default: (await import('../offerings/OfferingPage')).OfferingPage,
+}));
+const HomePage = lazy(async () => ({
+  default: (await import('../home/HomePage')).HomePage,
+}));
 
 export function Router() {
   const t = useT();
@@ -79,18 +54,20 @@ export function Router() {
     <PortalProvider>
       <Box
         data-plugin="crossplane-portal"
-        sx={{ gridArea: 'pageContent', minWidth: 0, px: 2.5, pb: 3 }}
+        sx={{ gridArea: 'pageContent', minWidth: 0, px: { xs: 1.5, sm: 2.5 }, pb: 3 }}
       >
-        <PageTabs />
+        <Routes>
+<Route path="*" element={<Navigation />} />
+</Routes>
         <ClusterNotices />
-        <Suspense fallback={<Loading />}>
+        <Suspense fallback={<PageLoading />}>
           <Routes>
             <Route path="resources" element={<ResourcesPage />} />
             <Route
               path="resources/:cluster/:offering/:namespace/:name"
               element={<ResourcePage />}
             />
-            <Route index element={<OfferingsPage />} />
+            <Route index element={<HomePage />} />
             <Route path="offerings" element={<OfferingsPage />} />
             <Route
               path="offerings/:cluster/:offering"
@@ -100,6 +77,7 @@ export function Router() {
               path="resources/:cluster/:offering/:namespace/:name/edit"
               element={<EditPage />}
             />
+            <Route path="offerings/:cluster/:offering/about" element={<OfferingPage />} />
             <Route path="approvals" element={<ApprovalsPage />} />
             <Route path="changes/:id" element={<ChangePage />} />
             <Route path="platform/:page?" element={<PlatformPage />} />

@@ -19,7 +19,7 @@ jest.mock('@backstage/core-plugin-api', () => ({
   ...jest.requireActual('@backstage/core-plugin-api'),
   useRouteRef: () => () => '/',
 }));
-jest.mock('../offerings/OfferingIcon', () => ({ OfferingIcon: () => null }));
+jest.mock('../ui/OfferingIcon', () => ({ OfferingIcon: () => null }));
 // CodeMirror needs a browser's layout.
 jest.mock('@uiw/react-codemirror', () => ({
   ...jest.requireActual('@uiw/react-codemirror'),
@@ -199,7 +199,7 @@ it('keeps and shows the components through Cancel and another choice', async () 
   click('Cancel');
   await screen.findByText('What you request will be linked to shop, cart.');
   type('Search offerings', 'wid');
-  click('Request');
+  click('Widget');
   await screen.findByLabelText('Name');
   expect([shows('shop'), shows('cart')]).toEqual([true, true]);
 });

@@ -2,7 +2,7 @@ import '@testing-library/jest-dom';
 import { configure, screen, waitFor } from '@testing-library/react';
 import { renderPortal, resource, RESOURCE } from './__testUtils__/renderPortal';
 
-jest.mock('../offerings/OfferingIcon', () => ({ OfferingIcon: () => null }));
+jest.mock('../ui/OfferingIcon', () => ({ OfferingIcon: () => null }));
 jest.setTimeout(120_000);
 configure({ asyncUtilTimeout: 60_000 });
 

@@ -9,15 +9,12 @@ import { CodeBlock } from '../ui/CodeBlock';
 function MissingRole({ role }: { role: string }) {
   const t = useT();
   return (
-    <Box component="details" sx={{ mt: 0.5 }}>
-      <Box component="summary" sx={{ cursor: 'pointer' }}>
-        {t('shell.cluster.showRole')}
-      </Box>
-      <Typography variant="caption" component="p" sx={{ my: 0.5 }}>
+    <Disclosure label={t('shell.cluster.showRole')}>
+      <Typography variant="caption" component="p">
         {t('shell.cluster.checkRole')}
       </Typography>
       <CodeBlock label={t('shell.cluster.role')} text={role} />
-    </Box>
+    </Disclosure>
   );
 }
 
@@ -33,15 +30,15 @@ export function ClusterNotices({ cluster }: { cluster?: string }) {
   return (
     <>
       {interrupted && (
-        <Alert severity="warning" sx={{ mb: 2 }}>
+        <Notice severity="warning" sx={{ mb: 2 }}>
           {t('shell.interrupted')}
-        </Alert>
+        </Notice>
       )}
       {troubled?.map(({ name, title, state, problems, missingRole }) => (
-        <Alert
+        <Notice
           key={name}
           severity={state === 'connecting' ? 'info' : 'warning'}
-          sx={{ mb: 2, overflowWrap: 'anywhere' }}
+          sx={{ mb: 2 }}
         >
           {t(`shell.cluster.${state}`, { cluster: title })}
           {problems.map(problem => (
@@ -50,7 +47,7 @@ export function ClusterNotices({ cluster }: { cluster?: string }) {
             </Typography>
           ))}
           {missingRole && <MissingRole role={missingRole} />}
-        </Alert>
+        </Notice>
       ))}
     </>
   );

@@ -23,6 +23,7 @@ export function EndPullRequest(props: {
 }) {
   const { resource, pullRequest } = props;
   const t = useT();
+  const errorText = useErrorText();
   const client = usePortalClient();
   const live = useLiveUpdates();
   const [asking, setAsking] = useState(false);
@@ -35,7 +36,7 @@ export function EndPullRequest(props: {
   });
   const isOpen = pullRequest.state === 'open';
   const failure = end.error && (
-    <Alert severity="error">{end.error.message}</Alert>
+    <Notice severity="error">{errorText(end.error)}</Notice>
   );
 
   return (

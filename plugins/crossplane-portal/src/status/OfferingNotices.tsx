@@ -9,13 +9,13 @@ export function OfferingNotices({ names }: { names: string[] }) {
   return (
     <>
       {troubled?.map(({ cluster, name, problem }) => (
-        <Alert
+        <Notice
           key={`${cluster}/${name}`}
           severity="warning"
-          sx={{ mb: 2, overflowWrap: 'anywhere' }}
+          sx={{ mb: 2 }}
         >
           {problem}
-        </Alert>
+        </Notice>
       ))}
     </>
   );

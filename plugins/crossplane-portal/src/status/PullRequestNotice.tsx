@@ -35,9 +35,8 @@ export function PullRequestNotice({
       t('resources.pullRequest.finding.syncError', { reason: syncError }),
   ].filter(finding => typeof finding === 'string');
   return (
-    <Alert
+    <Notice
       severity={findings.length ? 'warning' : 'info'}
-      sx={{ overflowWrap: 'anywhere' }}
     >
       <Stack gap={1} alignItems="flex-start">
         <Stack direction="row" flexWrap="wrap" alignItems="center" gap={1}>
@@ -49,6 +48,6 @@ export function PullRequestNotice({
         ))}
         {children}
       </Stack>
-    </Alert>
+    </Notice>
   );
 }

@@ -14,7 +14,6 @@ export function ResourceNotices({ summary, detail, refusal }: ResourceView) {
   if (!summary) return null;
   return (
     <Stack gap={1.5} mb={2} sx={{ '&:empty': { display: 'none' } }}>
-      {detail?.uid && <CauseNotice resource={detail} />}
       {summary.pullRequest && (
         <PullRequestNotice
           key={summary.pullRequest.url}
@@ -29,20 +28,20 @@ export function ResourceNotices({ summary, detail, refusal }: ResourceView) {
         </PullRequestNotice>
       )}
       {summary.stale && (
-        <Alert severity="warning">{t('resources.staleHint')}</Alert>
+        <Notice severity="warning">{t('resources.staleHint')}</Notice>
       )}
       {summary.incomplete && (
-        <Alert severity="warning">{t('resources.incompleteHint')}</Alert>
+        <Notice severity="warning">{t('resources.incompleteHint')}</Notice>
       )}
       {summary.invalidExpiry && (
-        <Alert severity="warning" sx={{ overflowWrap: 'anywhere' }}>
+        <Notice severity="warning">
           {t('resources.invalidExpiry', { text: summary.invalidExpiry })}
-        </Alert>
+        </Notice>
       )}
       {refusal?.status === 403 && (
-        <Alert severity="info">
+        <Notice severity="info">
           {t('resources.page.restricted', { owner: shortRef(summary.owner) })}
-        </Alert>
+        </Notice>
       )}
       {refusal?.status === 503 && !summary.stale && (
         <ErrorNotice error={refusal} />

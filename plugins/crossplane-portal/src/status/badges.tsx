@@ -134,25 +134,3 @@ export function HealthBadges({ resource }: { resource: ResourceSummary }) {
     </>
   );
 }
-
-/** A live region, so that a screen reader announces each change. */
-export function StatusBadges({ resource }: { resource: ResourceSummary }) {
-  const t = useT();
-  return (
-    <Stack
-      role="status"
-      aria-label={t('resources.field.health')}
-      direction="row"
-      flexWrap="wrap"
-      gap={1}
-    >
-      <HealthBadges resource={resource} />
-      {resource.uid && (
-        <>
-          <ConditionBadge type="Ready" status={resource.ready} />
-          <ConditionBadge type="Synced" status={resource.synced} />
-        </>
-      )}
-    </Stack>
-  );
-}

@@ -7,6 +7,10 @@ export const connectionMessages = {
   hidesAgain: 'Values are hidden again after {{seconds}} seconds.',
   cannotReveal:
     'You can see which keys there are, but may not reveal their values.',
+  cannotRevealRest: 'You may not reveal the hidden values.',
+  prefix: 'Prefix of the variables',
+  way: 'How the container gets it',
+  ways: { secretKeyRef: 'Key by key', envFrom: 'Whole Secret' },
   restricted: 'Only the team that owns this resource can see its credentials.',
   waiting: 'No credentials yet',
   waitingHint:

@@ -18,6 +18,7 @@ export const costMessages = {
   unpriced_other: '{{count}} resources have no price',
   incomplete: 'Some may be missing',
   failed: 'The estimated cost could not be loaded.',
+  chart: 'The dearest teams',
   export: 'Export costs as CSV',
   help: 'These are estimates from the platform team’s prices, not a bill. A part counts within its parent if that has a price.',
   none: 'No resource has a price. Give an XRD or a Composition the annotation {{annotation}}.',

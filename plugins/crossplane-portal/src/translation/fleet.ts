@@ -14,6 +14,7 @@ export const fleetMessages = {
       'Every resource is pinned, so a new revision reaches none of them without a rollout.',
     newFollow: 'New resources follow the latest revision.',
     noCompositions: 'It has no Composition.',
+    noRevisions: 'Crossplane has made no revision of it yet.',
     noResources: 'It has no resources.',
     role: { default: '{{name}} (default)', enforced: '{{name}} (enforced)' },
     revisionColumn: 'Revision',
@@ -154,6 +155,7 @@ export const fleetMessages = {
   },
   rollout: {
     title: 'Rollout of revision {{number}}',
+    noResources: 'No resource is part of it.',
     rollingBack: 'Rolling back',
     state: {
       running: 'Running',

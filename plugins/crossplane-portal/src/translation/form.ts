@@ -8,6 +8,14 @@ export const formMessages = {
   name: 'Name',
   nameHelp:
     'How the resource is known in the portal and the cluster. It cannot be changed later.',
+  nameFixed: 'It cannot be changed later.',
+  service: 'Service',
+  serviceHelp: 'Optional: what in the catalog uses it.',
+  environmentHelp: 'The team that owns it owns the resource.',
+  environmentMissing: 'Choose an environment.',
+  more: 'More options',
+  showSettings: 'Show the settings',
+  summary: 'Summary',
   namespace: 'Namespace',
   namespaceHelp: 'The team that owns the namespace owns the resource.',
   namespaceMissing: 'Choose a namespace.',
@@ -60,7 +68,7 @@ export const formMessages = {
   presets: {
     title: 'Start from',
     custom: 'Custom',
-    customHelp: 'Choose each value below.',
+    customHelp: 'Choose each setting.',
   },
   reference: {
     loading: 'Loading…',
@@ -150,6 +158,8 @@ export const formMessages = {
     accepted: 'The cluster accepts this. Nothing has been changed yet.',
     fits: 'This fits the offering’s schema. Nothing has been changed yet.',
     viaGit: 'It takes effect once its pull request is merged and synced.',
+    outcome: 'What you get',
+    yaml: 'Show as YAML',
     manifest: 'Manifest',
     defaults: 'Defaults that the cluster will add',
     changes: 'Changes',

@@ -10,12 +10,14 @@ import {
   type TranslationFunction,
 } from '@backstage/frontend-plugin-api';
 import { activityMessages } from './activity';
+import { bulkMessages } from './bulk';
 import { changesMessages } from './changes';
 import { connectionMessages } from './connection';
 import { costMessages } from './cost';
 import { entityMessages } from './entity';
 import { environmentsMessages } from './environments';
 import { fleetMessages } from './fleet';
+import { homeMessages } from './home';
 import { lifecycleMessages } from './lifecycle';
 import { resourceMessages } from './resources';
 import { formMessages } from './form';
@@ -31,12 +33,14 @@ export const crossplanePortalTranslationRef = createTranslationRef({
   id: 'crossplane-portal',
   messages: {
     activity: activityMessages,
+    bulk: bulkMessages,
     changes: changesMessages,
     connection: connectionMessages,
     cost: costMessages,
     entity: entityMessages,
     environments: environmentsMessages,
     fleet: fleetMessages,
+    home: homeMessages,
     lifecycle: lifecycleMessages,
     resources: resourceMessages,
     form: formMessages,

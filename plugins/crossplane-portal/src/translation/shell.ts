@@ -1,5 +1,7 @@
 export const shellMessages = {
   title: 'Infrastructure',
+  home: 'Home',
+  trail: { label: 'Breadcrumb', change: 'Change', impact: 'Impact', rollout: 'Rollout' },
   offerings: 'Offerings',
   resources: 'My resources',
   loading: 'Loading',

@@ -2,6 +2,7 @@ export const treeMessages = {
   view: 'View',
   graph: 'Graph',
   table: 'Table',
+  part: 'Part',
   object: 'Object',
   kind: 'Kind',
   stateColumn: 'State',

@@ -88,12 +88,11 @@ export function ObjectDrawer(props: {
       />
       <Stack gap={2}>
         {node.message && (
-          <Alert
+          <Notice
             severity={node.state === 'error' ? 'error' : 'info'}
-            sx={{ overflowWrap: 'anywhere' }}
           >
             {node.message}
-          </Alert>
+          </Notice>
         )}
         <WrappedObject wrapped={node.wrapped} />
         <Facts

@@ -54,7 +54,7 @@ function ObjectBox({ data: { node } }: NodeProps<ObjectNode>) {
             flex={1}
             noWrap
           >
-            {node.wrapped ? `${node.kind} → ${node.wrapped.kind}` : node.kind}
+            {roleOf(node)}
           </Typography>
           <NodeBadge state={node.state} />
         </Stack>
@@ -65,6 +65,7 @@ function ObjectBox({ data: { node } }: NodeProps<ObjectNode>) {
           color="text.secondary"
           noWrap
         >
+          {node.wrapped ? `${node.kind} → ${node.wrapped.kind}` : node.kind}{' '}
           {node.name}
         </Typography>
       </ButtonBase>

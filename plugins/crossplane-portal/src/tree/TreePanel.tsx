@@ -14,31 +14,21 @@ const TreeGraph = lazy(() =>
 );
 
 const views = { table: TreeTable, graph: TreeGraph };
-type View = keyof typeof views;
+const VIEWS = ['table', 'graph'] as const;
 
 export function TreePanel({ resource }: { resource: ResourceAddress }) {
   const t = useT();
   const query = useTree(resource);
-  const [view, setView] = useState<View>('table');
+  const [view, setView] = useUrlChoice('parts', VIEWS);
   const [selectedId, select] = useState<string>();
   const selected = query.data?.find(node => node.id === selectedId);
   const Tree = views[view];
 
   return (
     <Panel
-      title={t('resources.page.tree')}
+      title={t('resources.page.parts')}
       actions={
-        <ToggleButtonGroup
-          exclusive
-          size="small"
-          color="primary"
-          aria-label={t('tree.view')}
-          value={view}
-          onChange={(_, next: View | null) => setView(next ?? view)}
-        >
-          <ToggleButton value="table">{t('tree.table')}</ToggleButton>
-          <ToggleButton value="graph">{t('tree.graph')}</ToggleButton>
-        </ToggleButtonGroup>
+        <ViewToggle label={t('tree.view')} views={VIEWS} labelOf={one => t(`tree.${one}`)} value={view} onChange={setView} />
       }
     >
       <Suspense fallback={<Loading />}>

@@ -14,6 +14,10 @@ export interface TreeProps {
   onSelect: (id: string) => void;
 }
 
+/** What a part is for, by its name in the Composition. The resource itself goes by its own name. */
+export const roleOf = ({ parentId, name, logicalName, kind }: TreeNode) =>
+  parentId ? labelOf(logicalName ?? kind) : name;
+
 export function WrappedObject({ wrapped }: Pick<TreeNode, 'wrapped'>) {
   const t = useT();
   return wrapped ? (
@@ -28,11 +32,12 @@ export function TreeTable({ nodes, onSelect }: TreeProps) {
   const t = useT();
   return (
     <DataTable
-      label={t('resources.page.tree')}
+      stacked
+      label={t('resources.page.parts')}
       columns={[
-        t('tree.object'),
-        t('tree.kind'),
+        t('tree.part'),
         t('tree.stateColumn'),
+        t('tree.object'),
         t('tree.created'),
         t('tree.message'),
       ]}
@@ -49,13 +54,13 @@ export function TreeTable({ nodes, onSelect }: TreeProps) {
                 textAlign="left"
                 onClick={() => onSelect(node.id)}
               >
-                {node.name}
+                {roleOf(node)}
               </Link>
               <WrappedObject wrapped={node.wrapped} />
             </div>
           </Stack>,
-          node.kind,
           <NodeBadge state={node.state} />,
+          <Note>{`${node.kind} ${node.name}`}</Note>,
           node.createdAt && <RelativeTime time={node.createdAt} />,
           node.message,
         ],

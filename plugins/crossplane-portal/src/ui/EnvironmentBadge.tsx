@@ -2,15 +2,19 @@ import EnvironmentIcon from '@mui/icons-material/LayersOutlined';
 import { useT } from '../translation';
 import { Pill } from './Pill';
 
-/** Production stands out, under its usual names. */
+/** It goes by the usual names. */
+export const isProduction = (environment: string) =>
+  /^(prod|production|prd|live)$/i.test(environment);
+
+/** Production stands out. */
 export function EnvironmentBadge({ environment }: { environment?: string }) {
   const t = useT();
   if (!environment) return null;
-  const isProduction = /^(prod|production|prd|live)$/i.test(environment);
+  const standsOut = isProduction(environment);
   return (
     <Pill
-      tone={isProduction ? 'warning' : 'neutral'}
-      outlined={!isProduction}
+      tone={standsOut ? 'warning' : 'neutral'}
+      outlined={!standsOut}
       icon={EnvironmentIcon}
       title={t('environments.badge', { environment })}
     >

@@ -9,6 +9,7 @@ export function ExportButton(props: {
   fileName: string;
   content(): Promise<string>;
 }) {
+  const errorText = useErrorText();
   const exporting = useMutation({
     mutationFn: async () => download(props.fileName, await props.content()),
   });
@@ -24,7 +25,7 @@ export function ExportButton(props: {
       </Button>
       {exporting.error && (
         <Typography role="alert" variant="body2" color="error">
-          {exporting.error.message}
+          {errorText(exporting.error)}
         </Typography>
       )}
     </>

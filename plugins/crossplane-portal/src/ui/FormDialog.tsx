@@ -13,6 +13,8 @@ export function FormDialog(props: {
   title: string;
   confirm: string;
   destructive?: boolean;
+  /** Set once there is nothing left to cancel. */
+  final?: boolean;
   call: { isPending: boolean; error: Error | null };
   /** Absent while it cannot be confirmed. */
   onConfirm?(): void;
@@ -22,6 +24,7 @@ export function FormDialog(props: {
   const { onConfirm, onClose } = props;
   const { isPending, error } = props.call;
   const t = useT();
+  const errorText = useErrorText();
 
   function submit(event: FormEvent) {
     event.preventDefault();
@@ -36,25 +39,26 @@ export function FormDialog(props: {
       PaperProps={{
         component: 'form',
         onSubmit: submit,
-        sx: { overflowWrap: 'anywhere' },
+        sx: { overflowWrap: 'anywhere', m: { xs: 1, sm: 4 }, width: '100%' },
       }}
     >
       <DialogTitle>{props.title}</DialogTitle>
       <DialogContent>
         <Stack gap={2}>
           {props.children}
-          {error && <Alert severity="error">{error.message}</Alert>}
+          {error && <Notice severity="error">{errorText(error)}</Notice>}
         </Stack>
       </DialogContent>
       <DialogActions sx={{ px: 3, pb: 2 }}>
-        <Button disabled={isPending} onClick={onClose}>
+        {!props.final && (<Button disabled={isPending} onClick={onClose}>
           {t('shell.cancel')}
-        </Button>
+        </Button>)}
         <Button
           type="submit"
           variant="contained"
           color={props.destructive ? 'error' : 'primary'}
           disabled={!onConfirm || isPending}
+          startIcon={isPending && <CircularProgress size={16} color="inherit" aria-hidden />}
         >
           {props.confirm}
         </Button>

@@ -19,13 +19,15 @@ export const isMarkdown = (text: string) =>
   text.length <= MAX_LENGTH && MARKUP.test(text);
 
 /** An author's description. It takes the font of what is around it, which must not be a paragraph. */
-export function Markdown({ text }: { text: string }) {
-  if (!isMarkdown(text)) return <>{text}</>;
+export function Markdown(props: { text: string; /** For a text that has a panel to itself. */ headings?: boolean }) {
+  const { text, headings } = props;
+  if (!isMarkdown(text)) return headings ? <Box whiteSpace="pre-line">{text}</Box> : <>{text}</>;
   return (
     <Box
       sx={{
         '& p, & ul, & ol, & pre, & blockquote': { my: 0.5 },
-        '& > :first-of-type': { mt: 0 },
+        '& h4': { fontSize: 15, mt: 2.5, mb: 0.5 },
+        '& > :first-of-type:not(* + *)': { mt: 0 },
         '& > :last-child': { mb: 0 },
         '& ul, & ol': { pl: 2.5 },
         '& pre': { whiteSpace: 'pre-wrap' },
@@ -33,7 +35,7 @@ export function Markdown({ text }: { text: string }) {
       }}
     >
       <Suspense fallback={text}>
-        <MarkdownText text={text} />
+        <MarkdownText {...props} />
       </Suspense>
     </Box>
   );

@@ -5,6 +5,10 @@ import type { ReactNode } from 'react';
 
 export type Tone = 'success' | 'info' | 'warning' | 'error' | 'neutral';
 
+/** A tone as the colour of a bar in a chart. */
+export const fillOf = (tone: Tone) =>
+  tone === 'neutral' ? 'text.disabled' : `${tone}.main`;
+
 /** A state as an icon and a word, so that colour is never the only sign. */
 export function Pill(props: {
   tone: Tone;

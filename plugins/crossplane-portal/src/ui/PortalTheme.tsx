@@ -21,6 +21,14 @@ function adjustTheme(theme: Theme): Theme {
           standardSuccess: tint(palette.success.main),
         },
       },
+      // Material marks the focus only by a faint ripple.
+      MuiButtonBase: {
+        styleOverrides: {
+          root: {
+            '&.Mui-focusVisible': { outline: `2px solid ${palette.text.primary}`, outlineOffset: -2 },
+          },
+        },
+      },
       MuiAlertTitle: { styleOverrides: { root: { fontWeight: 700 } } },
       MuiButton: {
         defaultProps: { disableElevation: true },

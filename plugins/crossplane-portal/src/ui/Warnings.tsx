@@ -4,9 +4,9 @@ export function Warnings({ warnings }: { warnings: string[] }) {
   return (
     <>
       {warnings.map(warning => (
-        <Alert key={warning} severity="warning">
+        <Notice key={warning} severity="warning">
           {warning}
-        </Alert>
+        </Notice>
       ))}
     </>
   );

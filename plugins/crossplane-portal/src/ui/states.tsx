@@ -13,14 +13,29 @@ import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { useT } from '../translation';
 
-export function Loading({ rows = 3 }: { rows?: number }) {
+export function Loading(props: { rows?: number; height?: number }) {
+  const { rows = 3, height = 28 } = props;
   const t = useT();
   return (
-    <Box role="progressbar" aria-label={t('shell.loading')}>
+    <Stack role="progressbar" aria-label={t('shell.loading')} gap={1.5}>
       {Array.from({ length: rows }, (_, row) => (
-        <Skeleton key={row} height={44} />
+        <Skeleton key={row} variant="rounded" height={height} />
       ))}
-    </Box>
+    </Stack>
+  );
+}
+
+/** The outline of a page: its heading and its panels. */
+export function PageLoading() {
+  const t = useT();
+  return (
+    <Stack role="progressbar" aria-label={t('shell.loading')} gap={2}>
+      <Skeleton variant="rounded" height={52} width="min(360px, 70%)" />
+      <Columns aside>
+        <Skeleton variant="rounded" height={280} />
+        <Skeleton variant="rounded" height={180} />
+      </Columns>
+    </Stack>
   );
 }
 
@@ -31,7 +46,7 @@ export function Empty(props: {
   action?: ReactNode;
 }) {
   return (
-    <Stack alignItems="center" spacing={1} sx={{ p: 4, textAlign: 'center' }}>
+    <Stack alignItems="center" spacing={1} sx={{ p: { xs: 2, sm: 4 }, textAlign: 'center', overflowWrap: 'anywhere' }}>
       <Box sx={{ color: 'text.secondary', fontSize: 40, lineHeight: 0 }}>
         {props.icon ?? <InboxIcon fontSize="inherit" />}
       </Box>
@@ -50,50 +65,77 @@ const errorKinds: Partial<
   Record<number, 'forbidden' | 'notFound' | 'unreachable'>
 > = { 403: 'forbidden', 404: 'notFound', 503: 'unreachable' };
 
-export function ErrorNotice(props: { error: Error; onRetry?: () => void }) {
-  const { error, onRetry } = props;
+const errorKindOf = (error: Error) =>
+  (error instanceof PortalError &&
+    error.name !== UNCONFIRMED_ERROR &&
+    errorKinds[error.status]) ||
+  'other';
+
+interface ErrorProps {
+  error: Error;
+  onRetry?: () => void;
+}
+
+export function ErrorNotice({ error, onRetry }: ErrorProps) {
   const t = useT();
-  const kind =
-    (error instanceof PortalError &&
-      error.name !== UNCONFIRMED_ERROR &&
-      errorKinds[error.status]) ||
-    'other';
+  const errorText = useErrorText();
+  const kind = errorKindOf(error);
   return (
-    <Alert
+    <Notice
       severity={kind === 'forbidden' ? 'info' : 'error'}
-      sx={{ overflowWrap: 'anywhere' }}
-      action={
-        onRetry &&
-        kind !== 'forbidden' && (
-          <Button
-            color="inherit"
-            size="small"
-            sx={{ whiteSpace: 'nowrap' }}
-            onClick={() => onRetry()}
-          >
-            {t('shell.retry')}
-          </Button>
-        )
-      }
+      title={t(`shell.error.${kind}`)}
+      onRetry={kind === 'forbidden' ? undefined : onRetry}
     >
-      <AlertTitle>{t(`shell.error.${kind}`)}</AlertTitle>
-      {error.message}
-    </Alert>
+      {errorText(error)}
+    </Notice>
+  );
+}
+
+const errorIcons = {
+  forbidden: LockOutlinedIcon,
+  notFound: SearchOffIcon,
+  unreachable: CloudOffIcon,
+  other: ErrorOutlineIcon,
+};
+
+/** In place of a whole page. */
+function PageFailure({ error, onRetry }: Required<ErrorProps>) {
+  const t = useT();
+  const errorText = useErrorText();
+  const kind = errorKindOf(error);
+  const Icon = errorIcons[kind];
+  return (
+    <div role="alert">
+      <Empty
+        icon={<Icon fontSize="inherit" />}
+        title={t(`shell.error.${kind}`)}
+        description={errorText(error)}
+        action={
+          kind !== 'forbidden' && (
+            <Button variant="outlined" onClick={() => onRetry()}>
+              {t('shell.retry')}
+            </Button>
+          )
+        }
+      />
+    </div>
   );
 }
 
 /** Shows a query's data, or why there is none. A failed refresh keeps the old data, and says so. */
 export function Loaded<Data>(props: {
   query: { data?: Data; error: Error | null; refetch: () => unknown };
+  /** Set where the data is all that the page has. */
+  page?: boolean;
+  /** A placeholder of the size that the data will have. */
+  loading?: ReactNode;
   children: (data: Data) => ReactNode;
 }) {
+  const { page, loading = page ? <PageLoading /> : <Loading /> } = props;
   const { data, error, refetch } = props.query;
+  const Failure = page ? PageFailure : ErrorNotice;
   if (data === undefined)
-    return error ? (
-      <ErrorNotice error={error} onRetry={refetch} />
-    ) : (
-      <Loading />
-    );
+    return error ? <Failure error={error} onRetry={refetch} /> : <>{loading}</>;
   return (
     <>
       {error && (

@@ -17,17 +17,3 @@ export function pathText(path: FieldPath): string {
     })
     .join('');
 }
-
-/** Each value inside `value` under its path. A list of plain values stays whole. */
-export function leavesOf(
-  value: JsonValue,
-  path: FieldPath = [],
-): [string, string][] {
-  if (isJsonObject(value) && (Object.keys(value).length || !path.length))
-    return Object.entries(value).flatMap(([key, child]) =>
-      leavesOf(child, [...path, key]),
-    );
-  if (Array.isArray(value) && value.some(isJsonObject))
-    return value.flatMap((child, index) => leavesOf(child, [...path, index]));
-  return [[pathText(path), valueText(value)]];
-}

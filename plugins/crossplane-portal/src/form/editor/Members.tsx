@@ -97,7 +97,7 @@ function UnknownMembers({ field, path }: FieldProps) {
   return (
     <>
       {unknown.map(key => (
-        <Alert
+        <Notice
           key={key}
           severity="error"
           data-invalid
@@ -113,7 +113,7 @@ function UnknownMembers({ field, path }: FieldProps) {
           }
         >
           {t('form.field.unknown', { key })}
-        </Alert>
+        </Notice>
       ))}
     </>
   );

@@ -29,7 +29,8 @@ const ICONS: [string, ComponentType, RegExp][] = [
 ];
 
 /** One of the icons above, or else any icon that the portal has registered. */
-export function OfferingIcon({ icon, kind }: { icon?: string; kind: string }) {
+export function OfferingIcon(props: { icon?: string; kind: string; small?: boolean }) {
+  const { icon, kind, small } = props;
   const app = useApp();
   const Icon =
     ICONS.find(([name]) => name === icon)?.[1] ??
@@ -40,6 +41,7 @@ export function OfferingIcon({ icon, kind }: { icon?: string; kind: string }) {
     <Avatar
       variant="rounded"
       sx={{
+        ...(small && { width: 32, height: 32, '& svg': { fontSize: 20 } }),
         color: 'primary.main',
         bgcolor: ({ palette }) => alpha(palette.primary.main, 0.12),
       }}

@@ -20,7 +20,7 @@ type T = ReturnType<typeof useT>;
 export const PAUSED = 'crossplane.io/paused';
 
 const annotationLabels = new Map([
-  [annotations.components, 'form.components'],
+  [annotations.components, 'form.service'],
   [annotations.system, 'form.system'],
   [annotations.expiresAt, 'form.expiresAt'],
   [annotations.onExpiry, 'changes.diff.onExpiry'],
@@ -74,25 +74,25 @@ export function fieldLabel(
   return label ? t(label) : specLabels(steps, undefined).join(' › ');
 }
 
-function useSchema(address: OfferingAddress) {
+export function useOfferingSchema(address: OfferingAddress) {
   // Every entry of a list asks. The stream says when an offering changes.
-  const { data } = useQuery({
+  return useQuery({
     ...offeringQuery(usePortalClient(), address),
+    select: offering => offering.schema,
     staleTime: 60_000,
     retryOnMount: false,
   });
-  return data?.schema;
 }
 
 export function useFieldLabel(address: OfferingAddress) {
   const t = useT();
-  const schema = useSchema(address);
+  const schema = useOfferingSchema(address).data;
   return (path: ValuePath) => fieldLabel(path, schema, t);
 }
 
 /** Gives the schema of the field at a path from the resource's root, where the offering has one. */
 export function useFieldSchema(address: OfferingAddress) {
-  const spec = useSchema(address);
+  const spec = useOfferingSchema(address).data;
   return ([root, ...steps]: ValuePath) =>
     steps.reduce<JsonSchema | undefined>(
       (schema, step) =>

@@ -16,55 +16,8 @@ import { Facts } from '../ui/Facts';
 import { Note } from '../ui/Note';
 import { PAUSED, useFieldLabel, useFieldSchema } from './fieldLabel';
 
-/** How much a brief diff shows. */
-const BRIEF = { fields: 5, characters: 200 };
-
-function Aside({ text }: { text: string }) {
-  return (
-    <Box component="em" color="text.secondary">
-      {text}
-    </Box>
-  );
-}
-
-/** As the form words it: under its label, or with its unit. */
-function textOf(value: JsonValue, schema?: JsonSchema): string {
-  const unit = typeof value === 'number' && unitOf(schema);
-  const plain = typeof value === 'string' ? value : toYaml(value).trimEnd();
-  return choiceOf(schema, value).title ?? (unit ? `${plain} ${unit}` : plain);
-}
-
-export function Value({
-  value,
-  schema,
-  brief,
-}: {
-  value?: JsonValue;
-  schema?: JsonSchema;
-  brief?: boolean;
-}) {
-  const t = useT();
-  if (value === undefined) return <Aside text={t('form.field.notSet')} />;
-  if (value === REDACTED) return <Aside text={t('preview.hidden')} />;
-  if (value === '') return <Aside text={t('form.field.emptyOption')} />;
-  if (typeof value === 'boolean')
-    return <span>{t(`form.field.${value ? 'yes' : 'no'}`)}</span>;
-  const text = textOf(value, schema);
-  return (
-    <Box
-      component="span"
-      sx={{
-        minWidth: 0,
-        whiteSpace: 'pre-wrap',
-        font: typeof value === 'object' ? `13px/1.5 ${MONOSPACE}` : undefined,
-      }}
-    >
-      {brief && text.length > BRIEF.characters
-        ? `${text.slice(0, BRIEF.characters)}…`
-        : text}
-    </Box>
-  );
-}
+/** How many settings a brief diff shows. */
+const BRIEF_FIELDS = 5;
 
 /** Crossplane takes only the text `true` for a pause. */
 const sidesOf = ({ path, before, after }: ChangedField) =>
@@ -118,7 +71,7 @@ export function ChangeDiff(props: {
   const labelAt = useFieldLabel(change);
   const schemaAt = useFieldSchema(change);
   const sides = sidesByAction[change.action] ?? 'both';
-  const shown = brief ? change.diff.slice(0, BRIEF.fields) : change.diff;
+  const shown = brief ? change.diff.slice(0, BRIEF_FIELDS) : change.diff;
   const count = change.diff.length - shown.length;
   return (
     <>

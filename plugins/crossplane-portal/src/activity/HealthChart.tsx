@@ -1,0 +1,55 @@
+const DAYS = 7;
+
+/** A resource's health over the last days, as one band. */
+export function HealthChart({ resource }: { resource: ResourceDetail }) {
+  const t = useT();
+  const query = useResourceActivity(resource, { uid: resource.uid, type: 'health' });
+  const now = query.dataUpdatedAt;
+  return (
+    <Panel title={t('activity.chart.title')}>
+      <Loaded query={query} loading={<Loading rows={1} height={96} />}>
+        {({ items }) => {
+          const spans = healthSpans(
+            resource,
+            items.filter(entry => entry.type === 'health'),
+            { earliest: now - DAYS * 86_400_000, now, isWhole: !query.hasNextPage },
+          );
+          const timeOf = (time: number) => timeText(new Date(time).toISOString());
+          const totals = new Map<Health, number>();
+          for (const { health, from, to } of spans)
+            totals.set(health, (totals.get(health) ?? 0) + to - from);
+          return (
+            <Stack gap={1}>
+              <Stack aria-hidden direction="row" gap="2px" height={28} overflow="hidden">
+                {spans.map(({ health, from, to }, index) => (
+                  <Box
+                    key={index}
+                    title={`${t(`resources.health.${health}`)}: ${timeOf(from)} – ${timeOf(to)}`}
+                    sx={{
+                      flex: Math.max(to - from, 1),
+                      minWidth: 3,
+                      borderRadius: '3px',
+                      bgcolor: fillOf(healthPillStyles[health].tone),
+                    }}
+                  />
+                ))}
+              </Stack>
+              <Stack direction="row" justifyContent="space-between">
+                <Note>{timeOf(spans[0].from)}</Note>
+                <Note>{t('activity.chart.now')}</Note>
+              </Stack>
+              <Stack direction="row" flexWrap="wrap" alignItems="center" gap={1}>
+                {[...totals].map(([health, total]) => (
+                  <Pill key={health} outlined {...healthPillStyles[health]}>
+                    {t(`resources.health.${health}`)}: {spanText(total)}
+                  </Pill>
+                ))}
+                <Note>{t('activity.chart.hint', { days: String(DAYS) })}</Note>
+              </Stack>
+            </Stack>
+          );
+        }}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,49 @@
+/* Each row of a list asks for its own key values, and the rows that ask together share a call. */
+
+/** A row that scrolls past within this time asks for nothing. */
+const GATHERING_MS = 150;
+
+type Items = EndpointPart<'listKeyValues', 'response'>['items'];
+
+interface Batch {
+  asked: Map<string, AbortSignal>;
+  items: Promise<Items>;
+}
+
+const gathering = new WeakMap<PortalClient, Batch>();
+
+function batchFor(client: PortalClient): Batch {
+  const open = gathering.get(client);
+  if (open && open.asked.size < MAX_KEY_VALUE_RESOURCES) return open;
+  async function send(): Promise<Items> {
+    await new Promise(resolve => setTimeout(resolve, GATHERING_MS));
+    if (gathering.get(client) === batch) gathering.delete(client);
+    const resource = [...batch.asked]
+      .filter(([, signal]) => !signal.aborted)
+      .map(([key]) => key);
+    return resource.length
+      ? (await client.listKeyValues({ query: { resource } })).items
+      : [];
+  }
+  const batch: Batch = { asked: new Map(), items: send() };
+  gathering.set(client, batch);
+  return batch;
+}
+
+/** There are none where the caller may not read the resource. */
+export function useKeyValues(resource: ResourceSummary) {
+  const client = usePortalClient();
+  const key = resourceKey(resource);
+  const { uid } = resource;
+  return useQuery({
+    queryKey: [...queryKeys.resource(resource, 'self'), 'keyValues', uid],
+    async queryFn({ signal }) {
+      const { asked, items } = batchFor(client);
+      asked.set(key, signal);
+      const own = (await items).find(one => one.key === key && one.uid === uid);
+      return own?.values ?? [];
+    },
+    // The stream says nothing of specs.
+    refetchOnWindowFocus: true,
+  });
+}

@@ -1,0 +1,90 @@
+const MAX_TILES = 8;
+const TILE_HEIGHT = 74;
+
+function Tile({ offering }: { offering: OfferingSummary }) {
+  const { cluster, name, title, defaultCost: cost } = offering;
+  const t = useT();
+  const paths = usePaths();
+  const clusters = useClusters().data ?? [];
+  const notes = [
+    clusters.length > 1 && clusters.find(one => one.name === cluster)?.title,
+    cost &&
+      t('home.about', { amount: moneyText(cost.monthly, cost.currency) }),
+  ].filter(Boolean);
+  return (
+    <Paper
+      component="li"
+      variant="outlined"
+      sx={{
+        ...linkedCard,
+        display: 'flex',
+        alignItems: 'center',
+        gap: 1.5,
+        px: 1.5,
+        py: 1,
+        minHeight: { sm: TILE_HEIGHT },
+      }}
+    >
+      <OfferingIcon icon={offering.icon} kind={offering.kind} />
+      <Box minWidth={0}>
+        <Typography variant="body2" fontWeight={700}>
+          <MuiLink
+            {...coveringLink}
+            component={Link}
+            to={paths.request({ cluster, offering: name })}
+            aria-label={t('offerings.requestNamed', { title })}
+          >
+            {title}
+          </MuiLink>
+        </Typography>
+        <Typography variant="caption" component="p" color="text.secondary">
+          {notes.join(' · ')}
+        </Typography>
+      </Box>
+    </Paper>
+  );
+}
+
+/** The offerings that the reader can request, each one click from its form. */
+export function QuickRequests() {
+  const t = useT();
+  const paths = usePaths();
+  const query = useOfferings();
+  return (
+    <Box mb={3}>
+      <PageHeading
+        title={t('offerings.title')}
+        actions={
+          <Button component={Link} to={paths.offerings()}>
+            {t('home.allOfferings')}
+          </Button>
+        }
+      />
+      <Loaded
+        query={query}
+        loading={<Loading rows={1} height={TILE_HEIGHT} />}
+      >
+        {({ items, clusters }) => {
+          const open = items
+            .filter(one => one.canCreate && !one.hidden && !one.problem)
+            .slice(0, MAX_TILES);
+          if (!open.length)
+            return (
+              <Note>
+                {clusters.every(({ offerings }) => offerings)
+                  ? t('home.noneOpen')
+                  : `${t('offerings.unknown')}. ${t('offerings.unknownHelp')}`}
+              </Note>
+            );
+          return (
+            <Box component="ul" sx={{ ...cardGrid(200), gap: 1.5, m: 0, p: 0 }}>
+              {open.map(one => (
+                <Tile key={`${one.cluster}/${one.name}`} offering={one} />
+              ))}
+            </Box>
+          );
+        }}
+      </Loaded>
+    </Box>
+  );
+}

@@ -1,0 +1,56 @@
+const SHOWN = 10;
+const FILTER = { mine: true };
+
+/** The first of the resources that the reader's teams own, and what all of them cost. */
+export function TeamResources({ title }: { title: string }) {
+  const t = useT();
+  const paths = usePaths();
+  const query = useResourceList(FILTER);
+  const isPartial = useIsPartial();
+  const page = query.data?.pages[0];
+  return (
+    <Panel
+      title={title}
+      actions={
+        !!page?.totalItems && (
+          <Button size="small" component={Link} to={paths.resources({ mine: 'true' })}>
+            {t('resources.list.count', { count: page.totalItems })}
+          </Button>
+        )
+      }
+    >
+      <Loaded query={query}>
+        {({ pages: [{ items, totalItems }] }) =>
+          totalItems ? (
+            <>
+              <Box component="ul" sx={{ m: 0, p: 0 }}>
+                {items.slice(0, SHOWN).map(resource => (
+                  <ResourceRow
+                    key={resourceKey(resource)}
+                    resource={resource}
+                    note={[offeringTitleOf(resource), resource.environment]
+                      .filter(Boolean)
+                      .join(' · ')}
+                  >
+                    <Stack alignItems="flex-end" gap={0.5}>
+                      <HealthBadges resource={resource} />
+                      {!resource.uid && resource.pullRequest && (
+                        <PullRequestBadge {...resource.pullRequest} />
+                      )}
+                    </Stack>
+                  </ResourceRow>
+                ))}
+              </Box>
+              <ListCost filter={FILTER} size={totalItems} />
+            </>
+          ) : (
+            <Empty
+              title={t(`resources.list.${isPartial ? 'noneKnown' : 'none'}`)}
+              description={t('resources.list.noneHint')}
+            />
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

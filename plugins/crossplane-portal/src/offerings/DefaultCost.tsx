@@ -1,0 +1,12 @@
+/** What a request costs that keeps every default. Other settings may cost more or less. */
+export function DefaultCost({ offering }: { offering: OfferingSummary }) {
+  const { defaultCost: cost } = offering;
+  const t = useT();
+  return cost ? (
+    <Note>
+      {t('offerings.defaultCost', {
+        amount: moneyText(cost.monthly, cost.currency),
+      })}
+    </Note>
+  ) : null;
+}

@@ -1,0 +1,92 @@
+const SNOOZE_DAYS = 30;
+
+export type Candidate = Retirable['items'][number];
+
+function Deletion(props: {
+  candidate: Candidate;
+  onOutcome(outcome: ChangeOutcome): void;
+  onClose(): void;
+}) {
+  const { candidate, ...dialog } = props;
+  const t = useT();
+  const { data, error } = useResource(candidate);
+  const detail = data?.detail;
+  // The row may be old, and stand for a namesake that has gone.
+  if (detail?.uid === candidate.uid) return <DeleteDialog resource={detail} {...dialog} />;
+  const failure = data?.refusal ?? error;
+  return (
+    <FormDialog
+      title={t('lifecycle.delete.title', { name: candidate.name })}
+      confirm={t('lifecycle.delete.confirm')}
+      call={{ isPending: false, error: failure }}
+      onClose={props.onClose}
+    >
+      {!failure && (data ? <Note>{t('bulk.skipped.replaced')}</Note> : <Loading />)}
+    </FormDialog>
+  );
+}
+
+/** Asks a candidate's owners, sets it aside or deletes it, as far as the caller may. */
+export function RetireActions({ candidate }: { candidate: Candidate }) {
+  const { uid, name, allowed, snoozedUntil, notifiedAt } = candidate;
+  const t = useT();
+  const errorText = useErrorText();
+  const client = usePortalClient();
+  const live = useLiveUpdates();
+  const [deleting, setDeleting] = useState(false);
+  const [outcome, setOutcome] = useState<ChangeOutcome>();
+  const params = addressOf(candidate);
+  const refresh = () => live.refresh([...queryKeys.platform, 'retirable']);
+  const call = useMutation({
+    mutationFn: (days?: number) =>
+      days === undefined
+        ? client.notifyOfRetirement({ params, body: { uid } })
+        : client.snoozeRetirement({ params, body: { uid, days } }),
+    onSettled: refresh,
+  });
+  const ask = (days?: number) => () => call.isPending || call.mutate(days);
+
+  return (
+    <>
+      <Stack role="group" aria-label={name} direction="row" flexWrap="wrap" ml={-0.5}>
+        {allowed?.notify && (
+          <>
+            <Button size="small" aria-busy={call.isPending} onClick={ask()}>
+              {t('platform.retire.notify')}
+            </Button>
+            <Button size="small" onClick={ask(snoozedUntil ? 0 : SNOOZE_DAYS)}>
+              {snoozedUntil
+                ? t('platform.retire.wake')
+                : t('platform.retire.snooze', { days: String(SNOOZE_DAYS) })}
+            </Button>
+          </>
+        )}
+        {allowed?.delete && (
+          <Button size="small" onClick={() => setDeleting(true)}>
+            {t('lifecycle.delete.open')}
+          </Button>
+        )}
+      </Stack>
+      <div role="status">
+        {notifiedAt && (
+          <Note>{t('platform.retire.notified', { time: <RelativeTime time={notifiedAt} /> })}</Note>
+        )}
+        {snoozedUntil && (
+          <Note>{t('platform.retire.snoozedUntil', { time: timeText(snoozedUntil) })}</Note>
+        )}
+        {outcome?.pullRequest && <PullRequestBadge {...outcome.pullRequest} />}
+      </div>
+      {call.error && <Notice severity="error">{errorText(call.error)}</Notice>}
+      {deleting && (
+        <Deletion
+          candidate={candidate}
+          onOutcome={result => {
+            setOutcome(result);
+            refresh();
+          }}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </>
+  );
+}

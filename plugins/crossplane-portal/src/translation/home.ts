@@ -1,0 +1,14 @@
+export const homeMessages = {
+  allOfferings: 'All offerings',
+  about: '{{amount}} a month by default',
+  noneOpen: 'No offering is open to your teams.',
+  resources: 'Your teams’ resources',
+  needsYou: 'Needs attention',
+  troubled: 'Not working',
+  approvals: 'For you to approve',
+  expiring: 'Expiring',
+  seeAll: 'See all',
+  nothing:
+    'Nothing of your teams’ is failing or expires within {{days}} days, and no approval waits for you.',
+  nothingKnown: 'Nothing is known to need you, but not everything could be read.',
+} as const;

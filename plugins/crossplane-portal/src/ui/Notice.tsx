@@ -1,0 +1,35 @@
+import Alert, { type AlertProps } from '@mui/material/Alert';
+
+/** Anything that a page says beside its content: a caution, a refusal, an outcome. */
+export const Notice = forwardRef<
+  HTMLDivElement,
+  Omit<AlertProps, 'title'> & { title?: ReactNode; onRetry?(): void }
+>(({ title, onRetry, children, sx = {}, ...props }, ref) => {
+  const t = useT();
+  return (
+    <Alert
+      ref={ref}
+      closeText={t('shell.close')}
+      action={
+        onRetry && (
+          <Button color="inherit" size="small" onClick={() => onRetry()}>
+            {t('shell.retry')}
+          </Button>
+        )
+      }
+      {...props}
+      sx={[
+        {
+          borderRadius: 2,
+          overflowWrap: 'anywhere',
+          '& .MuiAlert-message': { flex: 1, overflow: 'visible' },
+          '& .MuiAlert-action': { whiteSpace: 'nowrap' },
+        },
+        ...[sx].flat(),
+      ]}
+    >
+      {title && <AlertTitle>{title}</AlertTitle>}
+      {children}
+    </Alert>
+  );
+});
