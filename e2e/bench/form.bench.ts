@@ -58,7 +58,13 @@ test('a form of 1,859 fields beside one of 5', async ({
 
   const form = new FormPage(page);
   const subjects = [
-    { offering: DB_INSTANCE, focus: async () => { await form.showSettings(); await form.spec('Database name').focus(); } },
+    {
+      offering: DB_INSTANCE,
+      focus: async () => {
+        await form.showSettings();
+        await form.spec('Database name').focus();
+      },
+    },
     {
       offering: LARGE,
       // Deep in the form, with the sections on the way there unfolded.

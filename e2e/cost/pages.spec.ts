@@ -77,7 +77,9 @@ test('the platform view has totals, and counts what has no price', async ({
   await expect(panel(page, 'Estimated cost')).toContainText(
     /a month.* · \d+ resources? ha(s|ve) no price/,
   );
-  await expect(page.getByRole('figure', { name: 'The dearest teams' })).toContainText('€');
+  await expect(
+    page.getByRole('figure', { name: 'The dearest teams' }),
+  ).toContainText('€');
   await expect(panel(page, 'By offering')).toContainText('Not known');
   await expect(panel(page, 'By cluster')).toContainText('€');
   expect(await violations(page)).toEqual([]);

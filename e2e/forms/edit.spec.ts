@@ -124,7 +124,12 @@ test("someone else's edit of the same field overwrites nothing and loses no inpu
   });
 
   await form.button('Apply my changes to the latest version').click();
-  await expect(form.changes).toHaveText(['Note', 'first → Not set', 'Size', '3 → 2']);
+  await expect(form.changes).toHaveText([
+    'Note',
+    'first → Not set',
+    'Size',
+    '3 → 2',
+  ]);
   await form.button('Save changes').click();
   await expect(page).toHaveURL(/\/contested$/);
   const { note, ...rest } = original;

@@ -61,7 +61,9 @@ test('offerings come, change and break without a reload, as their XRDs curate th
   await expect(cards.last().getByRole('note')).toContainText(
     /schema|validation/,
   );
-  await expect(cards.last().getByRole('link', { name: 'Request' })).toHaveCount(0);
+  await expect(cards.last().getByRole('link', { name: 'Request' })).toHaveCount(
+    0,
+  );
   await page.getByRole('button', { name: word }).click();
   await expect(cards).toHaveCount(1);
 

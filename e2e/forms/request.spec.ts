@@ -182,7 +182,9 @@ for (const colorScheme of ['light', 'dark']) {
     page,
   }) => {
     await page.emulateMedia({ colorScheme });
-    const form = new FormPage(await openAs('team-a-dev', '/infrastructure/offerings'));
+    const form = new FormPage(
+      await openAs('team-a-dev', '/infrastructure/offerings'),
+    );
     const request = page.getByRole('link', {
       name: 'Request PostgreSQL database',
     });

@@ -39,7 +39,9 @@ export function browserTests() {
     await form.button('Open a pull request').click();
 
     const created = await openPullRequest(page);
-    await expect(fact(panel(page, 'Settings'), 'Database name')).toHaveText('orders');
+    await expect(fact(panel(page, 'Settings'), 'Database name')).toHaveText(
+      'orders',
+    );
     expect(await prod.find(ref)).toBeUndefined();
     expect((await repository.pull(created)).body).toContain(
       'user:default/team-a-dev',

@@ -246,8 +246,12 @@ test('an author tries an XRD before it is applied, and a draft reaches the catal
   await expect(card).toContainText('Draft, only for admins');
   expect.soft(await violations(page), 'offerings').toEqual([]);
   await card.getByRole('link', { name: `About ${title}` }).click();
-  await expect(panel(page, 'Guide').getByRole('heading', { level: 4 })).toHaveText('First steps');
-  await expect(page.getByRole('link', { name: 'Documentation' })).toHaveAttribute('href', '/docs/default/system/shop');
+  await expect(
+    panel(page, 'Guide').getByRole('heading', { level: 4 }),
+  ).toHaveText('First steps');
+  await expect(
+    page.getByRole('link', { name: 'Documentation' }),
+  ).toHaveAttribute('href', '/docs/default/system/shop');
   expect.soft(await violations(page), 'guide').toEqual([]);
   await annotate(cluster, offer, { draft: null });
   const template = await catalog.untilOffered('Template', scope);

@@ -92,9 +92,7 @@ test('a browser walks the pages, and a developer is not offered them', async ({
       .click();
   };
   await page.getByRole('tab', { name: 'Platform' }).click();
-  await expect(region('Work queue')).toContainText(
-    `${namespace}/broken-1`,
-  );
+  await expect(region('Work queue')).toContainText(`${namespace}/broken-1`);
 
   const late = unique('late');
   await scratch.create({
@@ -148,7 +146,9 @@ test('a browser walks the pages, and a developer is not offered them', async ({
   await expect(candidate).toHaveCount(0);
   await page.getByRole('button', { name: /^Snoozed/ }).click();
   await candidate.getByRole('button', { name: 'Delete…' }).click();
-  await expect(page.getByRole('dialog')).toContainText('current is deleted with any data');
+  await expect(page.getByRole('dialog')).toContainText(
+    'current is deleted with any data',
+  );
   await page.getByRole('button', { name: 'Cancel' }).click();
   const [download] = await Promise.all([
     page.waitForEvent('download'),

@@ -67,6 +67,8 @@ test('take the images of the docs', async ({
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto(`${pathOf(app)}?tab=tree`);
   await page.getByRole('button', { name: 'Graph' }).click();
-  await expect(page.getByRole('button', { name: /^Role/ }).first()).toBeVisible();
+  await expect(
+    page.getByRole('button', { name: /^Role/ }).first(),
+  ).toBeVisible();
   await take('tree');
 });

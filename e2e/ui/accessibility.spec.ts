@@ -25,7 +25,9 @@ for (const colorScheme of ['light', 'dark'] as const) {
 
     await page.getByRole('tab', { name: 'Parts' }).click();
     await page.getByRole('button', { name: 'Graph' }).click();
-    await expect(page.getByRole('button', { name: /^Role/ }).first()).toBeVisible();
+    await expect(
+      page.getByRole('button', { name: /^Role/ }).first(),
+    ).toBeVisible();
     expect.soft(await violations(page)).toEqual([]);
 
     await act(page, 'Delete…');

@@ -92,7 +92,9 @@ test('the card follows its Secret, and every format survives an awkward password
     await card.getByLabel('Prefix of the variables').fill('db');
     const variables = parseEnv(await copied(card, '.env'));
     expect(variables.DB_PASSWORD).toBe(AWKWARD);
-    expect(await inShell(state.binDir, `psql '${variables.DATABASE_URL}' ${query}`)).toBe(`${login.username}\n`);
+    expect(
+      await inShell(state.binDir, `psql '${variables.DATABASE_URL}' ${query}`),
+    ).toBe(`${login.username}\n`);
     expect(await page.content()).not.toContain('p@ss');
   });
 

@@ -41,7 +41,9 @@ test('pause, resume, reconcile, pin a revision and request another', async ({
 
   await page.route('**/pause', route => route.abort(), { times: 1 });
   await act(page, 'Pause');
-  const failure = page.getByRole('alert').filter({ hasText: 'could not be reached' });
+  const failure = page
+    .getByRole('alert')
+    .filter({ hasText: 'could not be reached' });
   await failure.getByRole('button', { name: 'Try again' }).click();
   await expect(failure).toHaveCount(0);
   await healthIs(page, 'Paused');
@@ -81,7 +83,9 @@ test('the tree shows every depth, and a nested resource is read-only', async ({
   const row = kind =>
     tree
       .getByRole('row')
-      .filter({ has: page.getByRole('cell', { name: new RegExp(`^${kind} `) }) });
+      .filter({
+        has: page.getByRole('cell', { name: new RegExp(`^${kind} `) }),
+      });
   const drawer = page.getByRole('dialog');
 
   await row('Role').getByRole('button').click();
@@ -159,7 +163,9 @@ test('a teardown needs the typed name, and stays visible until it ends', async (
   const confirm = dialog.getByRole('button', { name: 'Delete' });
 
   await act(page, 'Delete…');
-  await expect(dialog).toContainText(`PostgreSQL database ${name} is deleted with any data`);
+  await expect(dialog).toContainText(
+    `PostgreSQL database ${name} is deleted with any data`,
+  );
   await dialog.getByText('Show its parts').click();
   await expect(
     dialog.getByRole('list', { name: 'Will be deleted' }),

@@ -1,7 +1,15 @@
 import { refTo } from 'sandbox';
 import { dbInstance, FormPage } from '../forms/FormPage';
 import { expect, test, unique } from '../harness';
-import { copied, healthIs, inShell, panel, pathOf, rows, violations } from './pages';
+import {
+  copied,
+  healthIs,
+  inShell,
+  panel,
+  pathOf,
+  rows,
+  violations,
+} from './pages';
 
 const PHONE = { width: 390, height: 844 };
 const JARGON = /\b(XRD?s?|compos(ition|ite|ed)s?|specs?|manifests?)\b/i;
@@ -12,7 +20,10 @@ async function expectPlain(page, screen: string) {
   expect.soft(await ours(page).innerText(), screen).not.toMatch(JARGON);
   expect.soft(await violations(page), screen).toEqual([]);
   expect
-    .soft(await ours(page).evaluate(part => part.scrollWidth - part.clientWidth), `${screen} overflows`)
+    .soft(
+      await ours(page).evaluate(part => part.scrollWidth - part.clientWidth),
+      `${screen} overflows`,
+    )
     .toBe(0);
 }
 
@@ -56,16 +67,22 @@ test('on a dark phone, four clicks and a name lead from the home page to a conne
   await healthIs(page, 'Ready');
   const card = panel(page, 'Connection');
   const login = await cluster.secret(`${name}-connection`, 'team-b');
-  await expect(card).toContainText(`${login.username}:••••••••@${login.endpoint}:${login.port}/`);
+  await expect(card).toContainText(
+    `${login.username}:••••••••@${login.endpoint}:${login.port}/`,
+  );
   await expectPlain(page, 'resource');
 
   const url = await copied(card, 'URL');
-  expect(await inShell(state.binDir, `psql '${url}' -XAtc 'SELECT 1'`)).toBe('1\n');
+  expect(await inShell(state.binDir, `psql '${url}' -XAtc 'SELECT 1'`)).toBe(
+    '1\n',
+  );
   expect(await page.content()).not.toContain(login.password);
   await expect(page).toHaveURL(pathOf(db));
 
   await page.goto(`/infrastructure/resources?q=${name}`);
-  await expect(rows(page)).toHaveText([/PostgreSQL database.*Ready.*staging.*Size 40 GB/]);
+  await expect(rows(page)).toHaveText([
+    /PostgreSQL database.*Ready.*staging.*Size 40 GB/,
+  ]);
   await expect(page.getByRole('combobox', { name: 'Health' })).toBeHidden();
   await expectPlain(page, 'list');
   await page.getByRole('button', { name: 'Filters', exact: true }).click();
@@ -83,7 +100,10 @@ test('several resources are paused, resumed and extended at once, each with its 
   const bucket = (name: string, namespace: string, annotations = {}) =>
     scratch
       .create({
-        ...refTo({ apiVersion: 'storage.example.org/v1alpha1', kind: 'Bucket' }, name),
+        ...refTo(
+          { apiVersion: 'storage.example.org/v1alpha1', kind: 'Bucket' },
+          name,
+        ),
         metadata: { name: `${prefix}-${name}`, namespace, annotations },
         spec: {},
       })
@@ -93,10 +113,14 @@ test('several resources are paused, resumed and extended at once, each with its 
     bucket('b', 'team-a'),
     bucket('c', 'team-b'),
   ]);
-  const page = await openAs('team-a-dev', `/infrastructure/resources?mine=false&q=${prefix}`);
+  const page = await openAs(
+    'team-a-dev',
+    `/infrastructure/resources?mine=false&q=${prefix}`,
+  );
   const dialog = page.getByRole('dialog');
   const outcomes = dialog.locator('tbody td:last-child');
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  const press = (name: string) =>
+    page.getByRole('button', { name, exact: true }).click();
   async function choose(action: string) {
     await page.getByRole('checkbox', { name: 'Select all' }).check();
     await press(action);
@@ -104,9 +128,15 @@ test('several resources are paused, resumed and extended at once, each with its 
   await expect(rows(page)).toHaveText([/Ready.*Expiry/, /Ready/, /Ready/]);
 
   await choose('Pause…');
-  await expect(outcomes).toHaveText([/^Ready to send/, /^Ready to send/, /^Not sent.*team-b/]);
+  await expect(outcomes).toHaveText([
+    /^Ready to send/,
+    /^Ready to send/,
+    /^Not sent.*team-b/,
+  ]);
   expect.soft(await violations(page, '[role=dialog]')).toEqual([]);
-  await page.route(`**/${prefix}-a/pause`, route => route.abort(), { times: 1 });
+  await page.route(`**/${prefix}-a/pause`, route => route.abort(), {
+    times: 1,
+  });
   await press('Send 2 changes');
   await expect(outcomes).toHaveText([/^Not confirmed/, 'Applied', /^Not sent/]);
   await press('Check the failed ones again');
@@ -125,12 +155,18 @@ test('several resources are paused, resumed and extended at once, each with its 
   await press('Send 1 change');
   await press('Close');
   expect((await cluster.get(expiring)).metadata.annotations).toMatchObject({
-    'crossplane-portal.io/expires-at': new Date(Date.parse(tomorrow) + 7 * 86_400_000).toISOString().slice(0, 10),
+    'crossplane-portal.io/expires-at': new Date(
+      Date.parse(tomorrow) + 7 * 86_400_000,
+    )
+      .toISOString()
+      .slice(0, 10),
   });
 
   await press('Kubernetes');
   await page.reload();
-  await expect(page.getByRole('columnheader', { name: 'Synced' })).toBeVisible();
+  await expect(
+    page.getByRole('columnheader', { name: 'Synced' }),
+  ).toBeVisible();
 });
 
 test("a team's page has its resources and their cost, and the home page what needs attention", async ({
@@ -147,11 +183,18 @@ test("a team's page has its resources and their cost, and the home page what nee
   });
   const page = await openAs('team-b-dev', '/infrastructure');
   await expect(
-    page.getByRole('list', { name: 'Not working' }).getByRole('listitem').filter({ hasText: name }),
+    page
+      .getByRole('list', { name: 'Not working' })
+      .getByRole('listitem')
+      .filter({ hasText: name }),
   ).toContainText('needs to act');
 
   await page.goto('/catalog/default/group/team-b/infrastructure');
-  await expect(rows(page).filter({ hasText: name })).toContainText(/Storage bucket.*Failing/);
-  await expect(page.getByRole('button', { name: 'Export costs as CSV' })).toBeVisible();
+  await expect(rows(page).filter({ hasText: name })).toContainText(
+    /Storage bucket.*Failing/,
+  );
+  await expect(
+    page.getByRole('button', { name: 'Export costs as CSV' }),
+  ).toBeVisible();
   expect(await violations(page)).toEqual([]);
 });

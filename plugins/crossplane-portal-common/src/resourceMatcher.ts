@@ -96,7 +96,8 @@ export function resourceMatcher(
       filter.readOnly === !!resource.readOnly) &&
     (filter.mustAct === undefined || filter.mustAct === !!resource.mustAct) &&
     (filter.expiresBefore === undefined ||
-      Date.parse(resource.expiresAt ?? '') < Date.parse(filter.expiresBefore)) &&
+      Date.parse(resource.expiresAt ?? '') <
+        Date.parse(filter.expiresBefore)) &&
     (!filter.mine || context.isMine(resource.owners ?? [resource.owner])) &&
     (!words.length || hasWords(resource));
 }

@@ -237,8 +237,7 @@ export function createHandlers(services: HandlerServices): Handlers {
     ...fleetHandlers(services.fleet),
     getInventoryOverview: ({ access, query }) =>
       done(getInventoryOverview({ index, listing }, access, query)),
-    listRetirable: ({ access }) =>
-      done(listRetirable(services, access)),
+    listRetirable: ({ access }) => done(listRetirable(services, access)),
     notifyOfRetirement: ({ access, params, body }) =>
       done(services.retirementRequests.notify(access, params, body)),
     snoozeRetirement: ({ access, params, body }) =>

@@ -19,7 +19,10 @@ describe('plainValuesOf', () => {
 
   it.each([
     ['a key that is named like a password', { password: 'hunter22' }],
-    ['a value that holds the password', { dsn: 'pw=hunter22', token: 'hunter22' }],
+    [
+      'a value that holds the password',
+      { dsn: 'pw=hunter22', token: 'hunter22' },
+    ],
     ['a URL with a login', { uri: 'postgres://app:p%40ss@db/orders' }],
     ['a file', { config: 'x'.repeat(1025) }],
     ['bytes that are no text', { blob: Buffer.from([0xff, 0xfe]) }],

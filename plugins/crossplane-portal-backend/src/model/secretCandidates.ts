@@ -90,7 +90,14 @@ export function secretCandidatesOf(
       const namespace = object.namespace ?? elsewhere;
       if (!namespace || (home && namespace !== home)) return [];
       return [
-        { namespace, name, controllerUid: object.uid, namedByXrd, plainKeys: (xrd ?? above.xrd)?.plainKeys, ...lineage },
+        {
+          namespace,
+          name,
+          controllerUid: object.uid,
+          namedByXrd,
+          plainKeys: (xrd ?? above.xrd)?.plainKeys,
+          ...lineage,
+        },
       ];
     });
     return [

@@ -196,8 +196,9 @@ export function readXrd(object: KubeObject): Xrd {
       hidden: notes[annotations.hidden] === 'true',
       template: notes[annotations.template] !== 'false',
       hasKeyValues:
-        versions.find(({ name }) => name === version)?.columns.some(isKeyValue) ||
-        undefined,
+        versions
+          .find(({ name }) => name === version)
+          ?.columns.some(isKeyValue) || undefined,
       version,
       versions: versions.map(({ name, deprecated, deprecationWarning }) => ({
         name,

@@ -162,7 +162,12 @@ export class HealthHistory {
   }
 
   async forget(resources: RecordKey[]): Promise<void> {
-    for (const table of ['resource_health', 'health_memories', 'sent_notices', 'retirement_marks'])
+    for (const table of [
+      'resource_health',
+      'health_memories',
+      'sent_notices',
+      'retirement_marks',
+    ])
       for (const query of this.#matching(resources, table))
         await query.delete();
   }

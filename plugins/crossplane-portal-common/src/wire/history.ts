@@ -195,13 +195,15 @@ const type = oneOrMore(z.enum(['change', 'health', 'reveal']));
  * `health`, `component`, `dependsOn` and `readOnly` select by how a resource is now, so they leave
  * out deleted ones. `q` also finds who, the action, the reason and the names of changed fields.
  */
-export const changeFilter = resourceFilter.omit({ mustAct: true, expiresBefore: true }).extend({
-  state,
-  /** Only those that the caller could approve now. */
-  awaitingMe: z.stringbool().optional(),
-  /** Only those that the caller requested. */
-  requestedByMe: z.stringbool().optional(),
-});
+export const changeFilter = resourceFilter
+  .omit({ mustAct: true, expiresBefore: true })
+  .extend({
+    state,
+    /** Only those that the caller could approve now. */
+    awaitingMe: z.stringbool().optional(),
+    /** Only those that the caller requested. */
+    requestedByMe: z.stringbool().optional(),
+  });
 export const activityFilter = changeFilter.extend({ type });
 export type ActivityFilter = z.infer<typeof activityFilter>;
 

@@ -4,7 +4,6 @@ import {
   type Change,
   type ChangeState,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
 import { useState } from 'react';
 import { useChanges } from '../api/changeHooks';
@@ -14,6 +13,7 @@ import { DecisionDialog, type Verdict } from '../changes/DecisionDialog';
 import { changeTitle } from '../changes/wording';
 import { useT } from '../translation';
 import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
 import { PageHeading } from '../ui/PageHeading';
 import { Panel } from '../ui/Panel';
 import { Empty } from '../ui/states';

@@ -9,7 +9,6 @@ import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import type { ReactNode } from 'react';
 import { ChangeBadge } from '../changes/ChangeBadge';
-import { ChangeDiff } from '../changes/ChangeDiff';
 import { costText } from '../changes/costText';
 import { Remark } from '../changes/Remark';
 import {
@@ -19,6 +18,7 @@ import {
   placeText,
 } from '../changes/wording';
 import { usePaths } from '../routes/usePaths';
+import { ChangeDiff } from '../settings/ChangeDiff';
 import { healthPillStyles } from '../status/badges';
 import { useT } from '../translation';
 import { Note } from '../ui/Note';

@@ -1,14 +1,16 @@
 import type {
   ResourceAddress,
-  ResourceSummary,
+  ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
-import { useState } from 'react';
+import Stack from '@mui/material/Stack';
 import { isWithheld, useResourceActivity } from '../api/changeHooks';
 import { useT } from '../translation';
 import { Panel } from '../ui/Panel';
+import { useUrlChoice } from '../ui/useUrlChoice';
 import { ActivityList, NoActivity } from './ActivityList';
-import { TypeToggle, type EntryType } from './TypeToggle';
+import { HealthChart } from './HealthChart';
+import { ENTRY_VIEWS, TypeToggle } from './TypeToggle';
 
 export function ResourceActivity({ resource }: { resource: ResourceDetail }) {
   const t = useT();
@@ -17,13 +19,14 @@ export function ResourceActivity({ resource }: { resource: ResourceDetail }) {
   const query = useResourceActivity(resource, { uid: resource.uid, type });
   return (
     <Stack gap={2}>
-<HealthChart resource={resource} />
-<Panel title={t('activity.title')}>
-      <Box mb={1}>
-        <TypeToggle value={type} onChange={next => setView(next ?? 'all')} />
-      </Box>
-      <ActivityList query={query} empty={<NoActivity narrowed={!!type} />} />
-    </Panel></Stack>
+      <HealthChart resource={resource} />
+      <Panel title={t('activity.title')}>
+        <Box mb={1}>
+          <TypeToggle value={type} onChange={next => setView(next ?? 'all')} />
+        </Box>
+        <ActivityList query={query} empty={<NoActivity narrowed={!!type} />} />
+      </Panel>
+    </Stack>
   );
 }
 

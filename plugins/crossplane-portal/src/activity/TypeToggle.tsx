@@ -1,3 +1,7 @@
+import type { ActivityEntry } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { useT } from '../translation';
+import { ViewToggle } from '../ui/ViewToggle';
+
 export const ENTRY_VIEWS = ['all', 'change', 'health', 'reveal'] as const;
 
 export type EntryType = ActivityEntry['type'];

@@ -1,3 +1,8 @@
+import type {
+  Health,
+  ResourceDetail,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+
 export interface HealthSpan {
   health: Health;
   from: number;
@@ -36,6 +41,11 @@ export function healthSpans(
       latest = Math.min(Math.max(latest, Date.parse(createdAt)), time.now);
       return { health: after, from: latest };
     })
-    .map((span, index, all) => ({ ...span, to: all[index + 1]?.from ?? time.now }))
-    .filter(({ from, to }, index, all) => to > from || index === all.length - 1);
+    .map((span, index, all) => ({
+      ...span,
+      to: all[index + 1]?.from ?? time.now,
+    }))
+    .filter(
+      ({ from, to }, index, all) => to > from || index === all.length - 1,
+    );
 }

@@ -1,4 +1,5 @@
 import { useApi } from '@backstage/core-plugin-api';
+import type { OfferingAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useQuery } from '@tanstack/react-query';
 import { crossplanePortalApiRef } from './apiRef';
 import { queryKeys } from './queryKeys';
@@ -59,6 +60,8 @@ export function useIsPartial(): boolean {
   const { data, error } = useClusters({ refetchOnMount: false });
   return (
     !!error ||
-    !!data?.some(({ state, problems }) => state !== 'connected' || problems.length > 0)
+    !!data?.some(
+      ({ state, problems }) => state !== 'connected' || problems.length > 0,
+    )
   );
 }

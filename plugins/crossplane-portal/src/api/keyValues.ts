@@ -1,5 +1,16 @@
 /* Each row of a list asks for its own key values, and the rows that ask together share a call. */
 
+import {
+  MAX_KEY_VALUE_RESOURCES,
+  resourceKey,
+  type EndpointPart,
+  type PortalClient,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { useQuery } from '@tanstack/react-query';
+import { usePortalClient } from './hooks';
+import { queryKeys } from './queryKeys';
+
 /** A row that scrolls past within this time asks for nothing. */
 const GATHERING_MS = 150;
 

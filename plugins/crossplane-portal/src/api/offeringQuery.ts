@@ -1,3 +1,10 @@
+import type {
+  OfferingAddress,
+  PortalClient,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { queryOptions } from '@tanstack/react-query';
+import { queryKeys } from './queryKeys';
+
 export interface OfferingChoice {
   version?: string;
   namespace?: string;

@@ -1,3 +1,21 @@
+import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Button from '@mui/material/Button';
+import Typography from '@mui/material/Typography';
+import { useState } from 'react';
+import { placeText } from '../changes/wording';
+import { EntityPicker } from '../form/EntityPicker';
+import { LabelledInput } from '../form/LabelledInput';
+import { EXTENSION_DAYS } from '../lifecycle/extension';
+import { useT } from '../translation';
+import { DataTable } from '../ui/DataTable';
+import { shortRef } from '../ui/entityRefs';
+import { FormDialog } from '../ui/FormDialog';
+import { Note } from '../ui/Note';
+import { RemarkField, remarkOf } from '../ui/RemarkField';
+import type { BulkAction, BulkKind, Step } from './steps';
+import { StepText } from './StepText';
+import { useSteps } from './useSteps';
+
 interface Props {
   resources: ResourceSummary[];
   /** `sent` says whether anything was. */
@@ -8,7 +26,8 @@ function Steps({ resources, action, onClose }: Props & { action: BulkAction }) {
   const t = useT();
   const steps = useSteps(resources, action);
   const [reason, setReason] = useState('');
-  const countOf = (...states: Step['state'][]) => steps.inState(...states).length;
+  const countOf = (...states: Step['state'][]) =>
+    steps.inState(...states).length;
   const count = countOf('planned');
   const isChecking = countOf('checking') > 0;
   const sent = countOf('sent');
@@ -27,13 +46,18 @@ function Steps({ resources, action, onClose }: Props & { action: BulkAction }) {
       final={isOver}
       call={{ isPending: steps.isSending, error: null }}
       onConfirm={
-        isChecking ? undefined : () => (isOver ? close() : steps.send(remarkOf(reason)))
+        isChecking
+          ? undefined
+          : () => (isOver ? close() : steps.send(remarkOf(reason)))
       }
       onClose={close}
     >
       <Typography role="status" variant="body2">
         {isOver
-          ? t('bulk.summary', { sent: String(sent), total: String(resources.length) })
+          ? t('bulk.summary', {
+              sent: String(sent),
+              total: String(resources.length),
+            })
           : t('bulk.each')}
       </Typography>
       <DataTable
@@ -60,7 +84,10 @@ function Steps({ resources, action, onClose }: Props & { action: BulkAction }) {
   );
 }
 
-function ChooseService(props: { onChoose(ref: string): void; onClose(): void }) {
+function ChooseService(props: {
+  onChoose(ref: string): void;
+  onClose(): void;
+}) {
   const t = useT();
   const [refs, setRefs] = useState<string[]>([]);
   return (
@@ -86,13 +113,18 @@ function ChooseService(props: { onChoose(ref: string): void; onClose(): void }) 
 }
 
 /** Shows what an action would do to each of several resources, sends each as a change of its own, and shows each result. */
-export function BulkDialog(props: Props & { kind: BulkKind; component?: string }) {
+export function BulkDialog(
+  props: Props & { kind: BulkKind; component?: string },
+) {
   const { kind } = props;
   const [component, setComponent] = useState(props.component);
   if (kind !== 'link') return <Steps {...props} action={{ kind }} />;
   return component ? (
     <Steps {...props} action={{ kind, component }} />
   ) : (
-    <ChooseService onChoose={setComponent} onClose={() => props.onClose(false)} />
+    <ChooseService
+      onChoose={setComponent}
+      onClose={() => props.onClose(false)}
+    />
   );
 }

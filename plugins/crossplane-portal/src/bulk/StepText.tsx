@@ -1,3 +1,16 @@
+import type { ChangeResult } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { ChangeBadge } from '../changes/ChangeBadge';
+import { asksApproval } from '../preview/verdict';
+import { usePaths } from '../routes/usePaths';
+import { healthPillStyles } from '../status/badges';
+import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { Note } from '../ui/Note';
+import { Pill } from '../ui/Pill';
+import { TextLink } from '../ui/TextLink';
+import { timeText } from '../ui/timeText';
+import type { Step } from './steps';
+
 function Planned({ step }: { step: Extract<Step, { state: 'planned' }> }) {
   const { dryRun, expiresAt } = step;
   const { preview, warnings, delivery, policies = [] } = dryRun;

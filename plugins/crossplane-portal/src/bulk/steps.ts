@@ -3,12 +3,22 @@
  * through the same calls as on the resource's own page, so it is judged and recorded by itself.
  */
 
+import {
+  linksOf,
+  type ChangeResult,
+  type DryRunResult,
+  type PortalClient,
+  type ResourceDetail,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { addressOf } from '../api/resourceHooks';
+import { extendedExpiry } from '../lifecycle/extension';
+
 export const BULK_KINDS = ['pause', 'resume', 'extend', 'link'] as const;
 export type BulkKind = (typeof BULK_KINDS)[number];
 
 export type BulkAction =
-  | { kind: Exclude<BulkKind, 'link'> }
-  | { kind: 'link'; component: string };
+  { kind: Exclude<BulkKind, 'link'> } | { kind: 'link'; component: string };
 
 export type Skip =
   | 'replaced'
@@ -41,7 +51,10 @@ async function planPause(
 ): Promise<Step> {
   if ((resource.health === 'paused') === paused)
     return skipped(paused ? 'paused' : 'notPaused');
-  const call = { params: addressOf(resource), body: { uid: resource.uid, paused } };
+  const call = {
+    params: addressOf(resource),
+    body: { uid: resource.uid, paused },
+  };
   const dryRun = await client.dryRunPaused(call);
   // Whoever loses parts must see which, and type the name.
   if (dryRun.preview?.destructive) return skipped('destructive');
@@ -52,7 +65,10 @@ async function planPause(
       if (!paused && (await client.dryRunPaused(call)).preview?.destructive)
         return skipped('destructive');
       const body = { ...call.body, reason };
-      return { state: 'sent', result: await client.setPaused({ ...call, body }) };
+      return {
+        state: 'sent',
+        result: await client.setPaused({ ...call, body }),
+      };
     },
   };
 }
@@ -64,11 +80,21 @@ async function planLinks(
 ): Promise<Step> {
   const { uid, spec } = resource;
   const params = addressOf(resource);
-  const body = { uid, base: spec, spec, baseLinks: linksOf(resource), ...links };
+  const body = {
+    uid,
+    base: spec,
+    spec,
+    baseLinks: linksOf(resource),
+    ...links,
+  };
   const query = { dryRun: true, preview: false };
   return {
     state: 'planned',
-    dryRun: (await client.updateResource({ params, query, body })) as DryRunResult,
+    dryRun: (await client.updateResource({
+      params,
+      query,
+      body,
+    })) as DryRunResult,
     expiresAt: 'expiresAt' in links ? links.expiresAt : undefined,
     send: async reason => ({
       state: 'sent',

@@ -1,3 +1,10 @@
+import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { useEffect, useRef, useState } from 'react';
+import { usePortalClient } from '../api/hooks';
+import { useLiveUpdates } from '../api/live/hooks';
+import { queryKeys } from '../api/queryKeys';
+import { planStep, type BulkAction, type Step } from './steps';
+
 const CHECKING: Step = { state: 'checking' };
 
 /**
@@ -42,7 +49,9 @@ export function useSteps(resources: ResourceSummary[], action: BulkAction) {
       set(resource, { state: 'sending' });
       set(
         resource,
-        await step.send(reason).catch((error: Error): Step => ({ state: 'failed', error })),
+        await step
+          .send(reason)
+          .catch((error: Error): Step => ({ state: 'failed', error })),
       );
       live.refresh(queryKeys.resource(resource));
     }

@@ -1,11 +1,11 @@
 import type { Change } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
+import { useFieldLabel } from '../settings/fieldLabel';
 import { PullRequestNotice } from '../status/PullRequestNotice';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { Warnings } from '../ui/Warnings';
 import { severityOf } from './ChangeBadge';
-import { useFieldLabel } from './fieldLabel';
 
 /** What a change's state means, and all that a reader should know before acting on it. */
 export function ChangeNotices({ change }: { change: Change }) {

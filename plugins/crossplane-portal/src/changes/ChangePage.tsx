@@ -5,6 +5,8 @@ import {
 import Stack from '@mui/material/Stack';
 import { useParams } from 'react-router-dom';
 import { useChangeById } from '../api/changeHooks';
+import { ChangeDiff } from '../settings/ChangeDiff';
+import { ResourceIcon } from '../status/ResourceIcon';
 import { useT } from '../translation';
 import { Columns } from '../ui/Columns';
 import { Note } from '../ui/Note';
@@ -14,7 +16,6 @@ import { Empty, Loaded } from '../ui/states';
 import { Approvals, Decisions } from './Approvals';
 import { ChangeActions } from './ChangeActions';
 import { ChangeBadge } from './ChangeBadge';
-import { ChangeDiff } from './ChangeDiff';
 import { ChangeFacts } from './ChangeFacts';
 import { ChangeNotices } from './ChangeNotices';
 import { RecordedPreview } from './RecordedPreview';

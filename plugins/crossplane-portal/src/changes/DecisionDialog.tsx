@@ -1,5 +1,4 @@
 import type { Change } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
@@ -10,6 +9,7 @@ import { partsToBe } from '../preview/verdict';
 import { useT } from '../translation';
 import { FormDialog } from '../ui/FormDialog';
 import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
 import { RemarkField, remarkOf } from '../ui/RemarkField';
 import { authorText, changeTitle, placeText } from './wording';
 

@@ -6,8 +6,6 @@ import {
   type ResourceAddress,
   type WriteResult,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useId, useState, type ReactNode } from 'react';
 import { ApprovalNeeded } from '../preview/ApprovalNeeded';
@@ -15,15 +13,17 @@ import { PreviewSummary } from '../preview/PreviewSummary';
 import { sendLabel } from '../preview/sendLabel';
 import { usePreview } from '../preview/usePreview';
 import { policiesOf } from '../preview/verdict';
+import { ChangeDiff } from '../settings/ChangeDiff';
+import { useFieldLabel } from '../settings/fieldLabel';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
 import { FormDialog } from '../ui/FormDialog';
 import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
 import { RemarkField, remarkOf } from '../ui/RemarkField';
 import { ErrorNotice, Loading } from '../ui/states';
 import { Warnings } from '../ui/Warnings';
-import { ChangeDiff } from './ChangeDiff';
 import { costText } from './costText';
-import { useFieldLabel } from './fieldLabel';
 
 interface Props {
   resource: ResourceAddress;
@@ -56,7 +56,7 @@ function Refusal(props: Props & { error: Error; onRetry(): void }) {
       {errors.map((one, index) => (
         <div key={index}>
           {one.path.length > 0 && `${labelAt(one.path)}: `}
-{errorText(one)}
+          {errorText(one)}
         </div>
       ))}
     </Notice>

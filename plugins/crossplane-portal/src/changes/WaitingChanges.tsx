@@ -2,11 +2,10 @@ import {
   WAITING_STATES,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Stack from '@mui/material/Stack';
 import { isWithheld, useHistory } from '../api/changeHooks';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { ChangeLink } from './ChangeLink';
 import { authorText, changeTitle } from './wording';
 
@@ -31,7 +30,8 @@ export function WaitingChanges({ resource }: { resource: ResourceSummary }) {
           key={change.id}
           severity="info"
           sx={{ mb: 2 }}
-         title={t(`changes.state.${change.state}`)}>
+          title={t(`changes.state.${change.state}`)}
+        >
           <Stack gap={1} alignItems="flex-start">
             {[changeTitle(change, t), authorText(change, t)]
               .filter(Boolean)

@@ -6,6 +6,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { useT } from '../translation';
 import { shortRef } from '../ui/entityRefs';
+import { offeringTitleOf } from '../ui/wording';
 
 type T = ReturnType<typeof useT>;
 
@@ -32,7 +33,12 @@ export function authorText({ origin, requestedBy }: Change, t: T) {
     : t('changes.outside');
 }
 
-export function placeText(entry: Pick<ActivityEntry, 'offeringTitle' | 'kind' | 'environment' | 'namespace' | 'cluster'>): string {
+export function placeText(
+  entry: Pick<
+    ActivityEntry,
+    'offeringTitle' | 'kind' | 'environment' | 'namespace' | 'cluster'
+  >,
+): string {
   const { environment, namespace, cluster } = entry;
   return [offeringTitleOf(entry), environment, namespace, cluster]
     .filter(part => part && part !== NO_NAMESPACE)

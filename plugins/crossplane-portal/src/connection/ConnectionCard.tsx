@@ -4,16 +4,16 @@ import type {
   ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import KeyIcon from '@mui/icons-material/KeyOutlined';
-import Alert from '@mui/material/Alert';
 import MenuItem from '@mui/material/MenuItem';
 import Stack from '@mui/material/Stack';
 import TextField from '@mui/material/TextField';
 import Typography from '@mui/material/Typography';
 import { useState } from 'react';
 import { useConnection } from '../api/resourceHooks';
-import { Panel } from '../ui/Panel';
-import { Empty, Loaded } from '../ui/states';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
+import { Panel } from '../ui/Panel';
+import { Empty, Loaded, Loading } from '../ui/states';
 import { SecretView } from './SecretView';
 
 const idOf = ({ namespace, name }: ConnectionSecret) => `${namespace}/${name}`;

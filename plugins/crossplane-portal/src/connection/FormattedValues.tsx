@@ -1,13 +1,14 @@
 import type {
+  ConnectionSecret,
   ResourceDetail,
   RevealedSecret,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import { useState } from 'react';
+import { useT } from '../translation';
 import { CodeBlock } from '../ui/CodeBlock';
 import { CopyButton } from '../ui/CopyButton';
-import { useT } from '../translation';
 import { DownloadButton } from '../ui/DownloadButton';
+import { Notice } from '../ui/Notice';
 import { renderFormat, renderMasked, type TextFormat } from './formats';
 import type { Reveal } from './useReveal';
 
@@ -55,7 +56,9 @@ export function FormattedValues(props: {
     <>
       <CodeBlock
         label={label}
-        text={shown?.text ?? renderMasked(format, resource, secret, prefix) ?? ''}
+        text={
+          shown?.text ?? renderMasked(format, resource, secret, prefix) ?? ''
+        }
         actions={
           <>
             {format === 'dotenv' && (

@@ -2,15 +2,23 @@ import {
   toYaml,
   type ConnectionSecret,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Typography from '@mui/material/Typography';
-import { CodeBlock } from '../ui/CodeBlock';
+import Stack from '@mui/material/Stack';
+import type { ReactNode } from 'react';
 import { useT } from '../translation';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Note } from '../ui/Note';
+import { useUrlChoice } from '../ui/useUrlChoice';
+import { ViewToggle } from '../ui/ViewToggle';
 import { variablesOf } from './environment';
 
 const WAYS = ['secretKeyRef', 'envFrom'] as const;
 
 /** How a workload refers to the Secret, so that nobody has to see its values. */
-export function PodSnippets(props: { prefix: string; secret: ConnectionSecret; prefixField: ReactNode }) {
+export function PodSnippets(props: {
+  prefix: string;
+  secret: ConnectionSecret;
+  prefixField: ReactNode;
+}) {
   const { name, namespace, keys, snippet } = props.secret;
   const t = useT();
   const [way, setWay] = useUrlChoice('snippet', WAYS);
@@ -40,7 +48,9 @@ export function PodSnippets(props: { prefix: string; secret: ConnectionSecret; p
       </Stack>
       <CodeBlock
         label={way}
-        text={toYaml(way === 'envFrom' ? { envFrom: [{ secretRef: { name } }] } : { env })}
+        text={toYaml(
+          way === 'envFrom' ? { envFrom: [{ secretRef: { name } }] } : { env },
+        )}
       />
     </>
   );

@@ -4,15 +4,18 @@ import type {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import HideIcon from '@mui/icons-material/VisibilityOffOutlined';
 import RevealIcon from '@mui/icons-material/VisibilityOutlined';
-import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
 import Tab from '@mui/material/Tab';
+import TextField from '@mui/material/TextField';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
-import { TabBar } from '../ui/TabBar';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { Notice } from '../ui/Notice';
+import { TabBar } from '../ui/TabBar';
+import { useUrlChoice } from '../ui/useUrlChoice';
 import { renderMasked, textFormats, type TextFormat } from './formats';
 import { FormattedValues } from './FormattedValues';
 import { PodSnippets } from './PodSnippets';
@@ -37,7 +40,12 @@ export function SecretView(props: {
     one => canReveal && renderMasked(one, resource, secret),
   );
   const isUrl = (one: Format) => one === 'url';
-  const formats: Format[] = [...texts.filter(isUrl), 'values', ...texts.filter(one => !isUrl(one)), 'kubernetes'];
+  const formats: Format[] = [
+    ...texts.filter(isUrl),
+    'values',
+    ...texts.filter(one => !isUrl(one)),
+    'kubernetes',
+  ];
   const [format, setChosen] = useUrlChoice('connect', formats);
   const prefixField = (
     <TextField
@@ -91,7 +99,11 @@ export function SecretView(props: {
               <Values secret={secret} reveal={canReveal ? reveal : undefined} />
             )}
             {format === 'kubernetes' && (
-              <PodSnippets prefix={prefix.trim()} secret={secret} prefixField={prefixField} />
+              <PodSnippets
+                prefix={prefix.trim()}
+                secret={secret}
+                prefixField={prefixField}
+              />
             )}
             {(format === 'dotenv' || format === 'shell') && prefixField}
             {format !== 'values' && format !== 'kubernetes' && (
@@ -111,12 +123,18 @@ export function SecretView(props: {
           {t('connection.emptySecret')}
         </Typography>
       )}
-      {reveal.error && <Notice severity="warning">{errorText(reveal.error)}</Notice>}
+      {reveal.error && (
+        <Notice severity="warning">{errorText(reveal.error)}</Notice>
+      )}
       {(reveal.shown || !canReveal) && (
         <Typography variant="body2" color="text.secondary">
           {canReveal
             ? t('connection.hidesAgain', { seconds: String(REVEAL_SECONDS) })
-            : t(secret.plain ? 'connection.cannotRevealRest' : 'connection.cannotReveal')}
+            : t(
+                secret.plain
+                  ? 'connection.cannotRevealRest'
+                  : 'connection.cannotReveal',
+              )}
         </Typography>
       )}
     </Stack>

@@ -1,11 +1,14 @@
-import type { RevealedSecret } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type {
+  ConnectionSecret,
+  RevealedSecret,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
+import { useT } from '../translation';
 import { MONOSPACE } from '../ui/CodeBlock';
 import { CopyButton } from '../ui/CopyButton';
-import { Facts } from '../ui/Facts';
-import { useT } from '../translation';
 import { download, DownloadButton } from '../ui/DownloadButton';
+import { Facts } from '../ui/Facts';
 import { MASK } from './formats';
 import type { Reveal } from './useReveal';
 
@@ -65,13 +68,21 @@ function Value(props: { name: string; plain?: string; reveal?: Reveal }) {
 
 /** Without `reveal`, only the keys and the plain values. */
 export function Values(props: { secret: ConnectionSecret; reveal?: Reveal }) {
-  const { secret: { keys, plain }, reveal } = props;
+  const {
+    secret: { keys, plain },
+    reveal,
+  } = props;
   const plainValues = new Map(Object.entries(plain ?? {}));
   return (
     <Facts
       facts={keys.map(key => [
         key,
-        <Value key={key} name={key} plain={plainValues.get(key)} reveal={reveal} />,
+        <Value
+          key={key}
+          name={key}
+          plain={plainValues.get(key)}
+          reveal={reveal}
+        />,
       ])}
     />
   );

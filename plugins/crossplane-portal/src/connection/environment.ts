@@ -27,8 +27,15 @@ export function variablesOf(prefix: string, keys: string[]) {
 }
 
 /** Each variable with its value. Frameworks look for a database's URL under this one name, so it has no prefix. */
-function entriesOf(prefix: string, values: Record<string, string>, url?: string) {
-  const entries = variablesOf(prefix, Object.keys(values)).map(entry => ({ ...entry, value: values[entry.key] }));
+function entriesOf(
+  prefix: string,
+  values: Record<string, string>,
+  url?: string,
+) {
+  const entries = variablesOf(prefix, Object.keys(values)).map(entry => ({
+    ...entry,
+    value: values[entry.key],
+  }));
   const variable = 'DATABASE_URL';
   return url && !entries.some(entry => entry.variable === variable)
     ? [...entries, { key: variable, variable, value: url }]
@@ -97,10 +104,7 @@ export function shellExports(
   return {
     text: variables
       .filter(({ key }) => !leftOut.includes(key))
-      .map(
-        ({ variable, value }) =>
-          `export ${variable}=${shellQuote(value)}\n`,
-      )
+      .map(({ variable, value }) => `export ${variable}=${shellQuote(value)}\n`)
       .join(''),
     leftOut,
   };

@@ -153,8 +153,13 @@ it('offers psql only for what may be PostgreSQL', () => {
 });
 
 it('hides only what is not plain', () => {
-  const secret = { keys: ['host', 'password', 'database'], plain: { host: 'pg-rw', database: 'app' } };
-  expect(renderMasked('url', db, secret)).toBe('postgresql://:••••••••@pg-rw/app');
+  const secret = {
+    keys: ['host', 'password', 'database'],
+    plain: { host: 'pg-rw', database: 'app' },
+  };
+  expect(renderMasked('url', db, secret)).toBe(
+    'postgresql://:••••••••@pg-rw/app',
+  );
 });
 
 it("adds a database's URL to the variables, under any prefix", () => {
@@ -167,8 +172,14 @@ it("adds a database's URL to the variables, under any prefix", () => {
     '',
   ]);
   const own = { ...values, url: 'its own' };
-  expect(renderFormat('dotenv', db, own, 'database').text.match(/^DATABASE_URL=.*/gm)).toEqual(["DATABASE_URL='its own'"]);
-  expect(renderFormat('dotenv', { ...db, kind: 'Redis' }, values).text).not.toContain('DATABASE_URL');
+  expect(
+    renderFormat('dotenv', db, own, 'database').text.match(
+      /^DATABASE_URL=.*/gm,
+    ),
+  ).toEqual(["DATABASE_URL='its own'"]);
+  expect(
+    renderFormat('dotenv', { ...db, kind: 'Redis' }, values).text,
+  ).not.toContain('DATABASE_URL');
 });
 
 it('gives each key a valid variable of its own', () => {

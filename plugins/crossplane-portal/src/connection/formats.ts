@@ -1,4 +1,7 @@
-import type { ResourceDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type {
+  ConnectionSecret,
+  ResourceDetail,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { connectionUrl, psqlLine } from './database';
 import { dotenvFile, shellExports, type Rendered } from './environment';
 
@@ -36,7 +39,10 @@ export function renderMasked(
   { keys, plain }: Pick<ConnectionSecret, 'keys' | 'plain'>,
   prefix?: string,
 ): string | undefined {
-  const values = { ...Object.fromEntries(keys.map(key => [key, MASK])), ...plain };
+  const values = {
+    ...Object.fromEntries(keys.map(key => [key, MASK])),
+    ...plain,
+  };
   return renderFormat(format, resource, values, prefix)
     ?.text.split(encodeURIComponent(MASK))
     .join(MASK);

@@ -1,8 +1,33 @@
-const SHOWN_COLUMNS: ColumnName[] = ['name', 'health', 'values', 'environment', 'owner'];
+import { stringifyEntityRef, type Entity } from '@backstage/catalog-model';
+import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { useEffect } from 'react';
+import { useIsPartial } from '../api/hooks';
+import { useResourceList } from '../api/resourceHooks';
+import type { ColumnName } from '../resourceList/columns';
+import { ListCost } from '../resourceList/ListCost';
+import { RequestButton } from '../resourceList/RequestButton';
+import { ResourceTable } from '../resourceList/ResourceTable';
+import { useT } from '../translation';
+import { PageHeading } from '../ui/PageHeading';
+import { Empty, Loaded } from '../ui/states';
+import { LinkExisting } from './LinkExisting';
+import { declaredResources } from './relations';
+
+const SHOWN_COLUMNS: ColumnName[] = [
+  'name',
+  'health',
+  'values',
+  'environment',
+  'owner',
+];
 
 /** By name, with those that are in none last. */
 function byEnvironment(items: ResourceSummary[]) {
-  const environments = [...new Set(items.map(({ environment }) => environment))];
+  const environments = [
+    ...new Set(items.map(({ environment }) => environment)),
+  ];
   return environments.sort().map(environment => ({
     environment,
     resources: items.filter(item => item.environment === environment),
@@ -25,7 +50,9 @@ export function ComponentResources({ entity }: { entity: Entity }) {
   return (
     <>
       <PageHeading
-        title={t('entity.usedBy', { name: entity.metadata.title ?? entity.metadata.name })}
+        title={t('entity.usedBy', {
+          name: entity.metadata.title ?? entity.metadata.name,
+        })}
         actions={
           <>
             <LinkExisting component={component} />
@@ -39,7 +66,9 @@ export function ComponentResources({ entity }: { entity: Entity }) {
           if (!items.length)
             return (
               <Empty
-                title={t(isPartial ? 'resources.list.noneKnown' : 'entity.none')}
+                title={t(
+                  isPartial ? 'resources.list.noneKnown' : 'entity.none',
+                )}
                 description={t('entity.requestOrLink')}
               />
             );
@@ -49,7 +78,11 @@ export function ComponentResources({ entity }: { entity: Entity }) {
               {groups.map(({ environment, resources }) => {
                 const title =
                   environment ??
-                  t(groups.length > 1 ? 'entity.noEnvironment' : 'resources.list.label');
+                  t(
+                    groups.length > 1
+                      ? 'entity.noEnvironment'
+                      : 'resources.list.label',
+                  );
                 return (
                   <section key={environment ?? ''} aria-label={title}>
                     <Typography component="h3" fontWeight={700} mb={1}>

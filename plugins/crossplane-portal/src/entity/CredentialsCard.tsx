@@ -1,7 +1,8 @@
 import Typography from '@mui/material/Typography';
 import { ConnectionCard } from '../connection/ConnectionCard';
-import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { Panel } from '../ui/Panel';
 import { ResourceCard } from './ResourceCard';
 
 export function CredentialsCard() {

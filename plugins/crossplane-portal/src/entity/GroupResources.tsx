@@ -1,3 +1,12 @@
+import { stringifyEntityRef, type Entity } from '@backstage/catalog-model';
+import { useIsPartial } from '../api/hooks';
+import { useResourceList } from '../api/resourceHooks';
+import { RequestButton } from '../resourceList/RequestButton';
+import { ResourceList } from '../resourceList/ResourceList';
+import { useT } from '../translation';
+import { PageHeading } from '../ui/PageHeading';
+import { Empty } from '../ui/states';
+
 /** The resources that a group owns, with their cost. */
 export function GroupResources({ entity }: { entity: Entity }) {
   const t = useT();
@@ -6,7 +15,9 @@ export function GroupResources({ entity }: { entity: Entity }) {
   return (
     <>
       <PageHeading
-        title={t('entity.ownedBy', { name: entity.metadata.title ?? entity.metadata.name })}
+        title={t('entity.ownedBy', {
+          name: entity.metadata.title ?? entity.metadata.name,
+        })}
         actions={<RequestButton />}
       />
       <ResourceList
@@ -14,7 +25,9 @@ export function GroupResources({ entity }: { entity: Entity }) {
         filter={filter}
         empty={
           <Empty
-            title={t(isPartial ? 'resources.list.noneKnown' : 'entity.ownsNone')}
+            title={t(
+              isPartial ? 'resources.list.noneKnown' : 'entity.ownsNone',
+            )}
             description={t('entity.ownsNoneHint')}
           />
         }

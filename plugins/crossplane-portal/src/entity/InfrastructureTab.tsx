@@ -1,3 +1,11 @@
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import { useEntity } from '@backstage/plugin-catalog-react';
+import Box from '@mui/material/Box';
+import { PortalProvider } from '../api/PortalProvider';
+import { ClusterNotices } from '../status/ClusterNotices';
+import { ComponentResources } from './ComponentResources';
+import { GroupResources } from './GroupResources';
+
 /** What a component uses, or what a group owns. */
 export function InfrastructureTab() {
   const { entity } = useEntity();

@@ -1,3 +1,19 @@
+import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import LinkIcon from '@mui/icons-material/Link';
+import Autocomplete from '@mui/material/Autocomplete';
+import Button from '@mui/material/Button';
+import TextField from '@mui/material/TextField';
+import { useState } from 'react';
+import { useCaller } from '../api/hooks';
+import { useResourceList } from '../api/resourceHooks';
+import { BulkDialog } from '../bulk/BulkDialog';
+import { placeText } from '../changes/wording';
+import { MAX_SELECTED } from '../resourceList/selection';
+import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { FormDialog } from '../ui/FormDialog';
+import { useSettled } from '../ui/useSettled';
+
 function Choose(props: {
   component: string;
   onChoose(resources: ResourceSummary[]): void;
@@ -10,11 +26,17 @@ function Choose(props: {
   const q = useSettled(text).trim().slice(0, 200) || undefined;
   // The platform team may change any resource.
   const mine = !useCaller().data?.platformClusters.length || undefined;
-  const { data, error, isPending } = useResourceList({ mine, readOnly: false, q });
+  const { data, error, isPending } = useResourceList({
+    mine,
+    readOnly: false,
+    q,
+  });
   const found = (data?.pages[0].items ?? []).filter(
     ({ uid, components }) => uid && !components.includes(props.component),
   );
-  const others = found.filter(({ uid }) => !chosen.some(one => one.uid === uid));
+  const others = found.filter(
+    ({ uid }) => !chosen.some(one => one.uid === uid),
+  );
   return (
     <FormDialog
       title={t('entity.link')}
@@ -53,14 +75,27 @@ export function LinkExisting({ component }: { component: string }) {
   const onClose = () => setResources(undefined);
   return (
     <>
-      <Button variant="outlined" startIcon={<LinkIcon />} onClick={() => setResources([])}>
+      <Button
+        variant="outlined"
+        startIcon={<LinkIcon />}
+        onClick={() => setResources([])}
+      >
         {t('entity.link')}
       </Button>
       {resources?.length === 0 && (
-        <Choose component={component} onChoose={setResources} onClose={onClose} />
+        <Choose
+          component={component}
+          onChoose={setResources}
+          onClose={onClose}
+        />
       )}
       {!!resources?.length && (
-        <BulkDialog kind="link" component={component} resources={resources} onClose={onClose} />
+        <BulkDialog
+          kind="link"
+          component={component}
+          resources={resources}
+          onClose={onClose}
+        />
       )}
     </>
   );

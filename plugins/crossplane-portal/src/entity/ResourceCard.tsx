@@ -5,15 +5,15 @@ import {
   type ResourceAddress,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import { PortalProvider } from '../api/PortalProvider';
 import { useResource } from '../api/resourceHooks';
 import type { ResourceView } from '../api/resourceView';
+import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { Panel } from '../ui/Panel';
 import { Loaded } from '../ui/states';
-import { useT } from '../translation';
 
 interface Props {
   title: string;

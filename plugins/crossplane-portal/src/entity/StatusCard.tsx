@@ -1,25 +1,33 @@
 import { useEntity } from '@backstage/plugin-catalog-react';
-import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Box from '@mui/material/Box';
+import type {
+  ResourceDetail,
+  ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import Button from '@mui/material/Button';
 import { Link } from 'react-router-dom';
+import { useClusterTitle } from '../api/hooks';
 import { ExpiryNotice } from '../lifecycle/ExpiryNotice';
-import { StatusBadges } from '../status/badges';
-import { columnFacts } from '../resourcePage/ResourceFacts';
+import { usePaths } from '../routes/usePaths';
+import { useColumnFacts } from '../settings/useColumnFacts';
+import { ClusterNotices } from '../status/ClusterNotices';
 import { ResourceNotices } from '../status/ResourceNotices';
-import { RelativeTime } from '../ui/RelativeTime';
+import { StatusBand } from '../status/StatusBand';
+import { useT } from '../translation';
 import { EntityLink, EntityLinks } from '../ui/EntityLink';
 import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { Facts, type Fact } from '../ui/Facts';
-import { ClusterNotices } from '../status/ClusterNotices';
 import { Panel } from '../ui/Panel';
-import { usePaths } from '../routes/usePaths';
-import { useT } from '../translation';
+import { RelativeTime } from '../ui/RelativeTime';
+import { offeringTitleOf } from '../ui/wording';
 import { declaredDependents, dependencies } from './relations';
 import { ResourceCard } from './ResourceCard';
 
 /** The offering and its key values, and then `facts`. */
-function StatusFacts(props: { summary: ResourceSummary; detail?: ResourceDetail; facts: Fact[] }) {
+function StatusFacts(props: {
+  summary: ResourceSummary;
+  detail?: ResourceDetail;
+  facts: Fact[];
+}) {
   const { summary, detail, facts } = props;
   const t = useT();
   const clusterTitle = useClusterTitle();

@@ -1,10 +1,9 @@
 import type { ImpactGroup } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Checkbox from '@mui/material/Checkbox';
 import FormControlLabel from '@mui/material/FormControlLabel';
 import FormGroup from '@mui/material/FormGroup';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { groupTitle } from './wording';
 
 /** A box for each loss that an impact found. None is ticked at first. */

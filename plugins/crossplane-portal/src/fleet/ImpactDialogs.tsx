@@ -8,13 +8,13 @@ import {
   type RevisionInfo,
   type RolloutScope,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
 import TextField from '@mui/material/TextField';
 import { useState } from 'react';
 import { useT } from '../translation';
 import { FormDialog } from '../ui/FormDialog';
 import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
 import { RemarkField, remarkOf } from '../ui/RemarkField';
 import { AcceptLosses } from './AcceptLosses';
 import { useJobCall } from './hooks';

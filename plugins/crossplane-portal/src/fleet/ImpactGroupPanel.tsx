@@ -7,7 +7,6 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import OpenIcon from '@mui/icons-material/ExpandMore';
 import ClosedIcon from '@mui/icons-material/KeyboardArrowRight';
-import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
@@ -19,6 +18,7 @@ import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { shortRef } from '../ui/entityRefs';
 import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
 import { Panel } from '../ui/Panel';
 import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';

@@ -1,11 +1,11 @@
 import type { Impact } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import LinearProgress from '@mui/material/LinearProgress';
 import Stack from '@mui/material/Stack';
 import { useState } from 'react';
 import { useT } from '../translation';
 import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
 import { Empty, ErrorNotice, Loaded } from '../ui/states';
 import { Warnings } from '../ui/Warnings';
 import {

@@ -3,7 +3,7 @@ import type {
   RolloutSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ReactNode } from 'react';
-import { useOfferings } from '../api/hooks';
+import { useOfferingOf } from '../api/hooks';
 import { usePaths } from '../routes/usePaths';
 import { shortRef } from '../ui/entityRefs';
 import { PageHeading } from '../ui/PageHeading';

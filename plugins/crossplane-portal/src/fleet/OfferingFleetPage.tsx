@@ -2,16 +2,15 @@ import type {
   OfferingAddress,
   OfferingFleet,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
 import { useState } from 'react';
 import { useClusterTitle } from '../api/hooks';
-import { usePaths } from '../routes/usePaths';
+import { ResourceIcon } from '../status/ResourceIcon';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { PageHeading } from '../ui/PageHeading';
 import { Empty, Loaded } from '../ui/states';
-import { TextLink } from '../ui/TextLink';
 import { Warnings } from '../ui/Warnings';
 import { CompositionPanel } from './CompositionPanel';
 import { FleetResources } from './FleetResources';
@@ -49,7 +48,9 @@ function Fleet(props: { address: OfferingAddress; fleet: OfferingFleet }) {
     <>
       <PageHeading
         title={fleet.title}
-        icon={<ResourceIcon resource={{ ...address, kind: address.offering }} />}
+        icon={
+          <ResourceIcon resource={{ ...address, kind: address.offering }} />
+        }
         subtitle={titleOf(address.cluster)}
         actions={
           <>

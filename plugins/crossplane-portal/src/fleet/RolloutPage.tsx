@@ -5,9 +5,9 @@ import type {
 import Link from '@mui/material/Link';
 import Stack from '@mui/material/Stack';
 import { TablePanel } from '../platform/TablePanel';
-import { Notice } from '../preview/Notice';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { ErrorNotice, Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
 import { Warnings } from '../ui/Warnings';

@@ -9,6 +9,7 @@ import { useT } from '../translation';
 import { shortRef } from '../ui/entityRefs';
 import { Facts, type Fact } from '../ui/Facts';
 import { Panel } from '../ui/Panel';
+import { fillOf } from '../ui/Pill';
 import { spanText, timeText } from '../ui/timeText';
 import { MoveBadge, movePillStyles } from './badges';
 import { SCOPE_KEYS } from './ScopeFields';

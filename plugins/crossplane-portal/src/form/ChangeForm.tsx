@@ -2,7 +2,6 @@ import type {
   OfferingDetail,
   Pricing,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import CircularProgress from '@mui/material/CircularProgress';
 import Paper from '@mui/material/Paper';
@@ -10,27 +9,30 @@ import Stack from '@mui/material/Stack';
 import { useEffect, useRef, useState, type FormEvent } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import { heldChange } from '../api/heldChange';
-import { Panel } from '../ui/Panel';
 import { sendLabel } from '../preview/sendLabel';
 import { usePreview } from '../preview/usePreview';
 import { policiesOf } from '../preview/verdict';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
-import { CatalogFields } from './CatalogFields';
-import { changedPaths } from './specDiff';
-import { SpecPanel, type View } from './SpecPanel';
+import { Notice } from '../ui/Notice';
+import { Panel } from '../ui/Panel';
+import { useUrlChoice } from '../ui/useUrlChoice';
 import type { Draft, DraftStorage, Sending } from './draft';
 import type { SpecEditorHandle } from './editor/SpecEditor';
 import { focusWithin, useErrorFocus } from './focus';
 import { expiryProblem, hasIdentityProblem, type Form } from './formState';
 import { IdentityFields } from './IdentityFields';
-import { ActionBar } from './layout';
-import { LazyEstimate } from './LazyEstimate';
+import { MoreOptions } from './MoreOptions';
 import { Presets } from './Presets';
+import { presetsSuffice } from './presetsSuffice';
 import { RefusalNotice } from './RefusalNotice';
+import { RequestSummary } from './RequestSummary';
 import { Review, type Comparison } from './Review';
 import { ReviewActions } from './ReviewActions';
+import { ServiceField } from './ServiceField';
+import { changedPaths } from './specDiff';
 import { SpecExtras } from './SpecExtras';
+import { SpecPanel, VIEWS, type View } from './SpecPanel';
 import { UnconfirmedCreate, UnconfirmedEdit } from './UnconfirmedNotice';
 import { useOnReviewEntry, useReviewHistory } from './useReviewHistory';
 import { useSubmission, type Send } from './useSubmission';
@@ -64,7 +66,9 @@ export function ChangeForm(props: {
   const [viewInUrl, keepView] = useUrlChoice('view', VIEWS);
   // The address follows a moment later, which is too late for an error's focus.
   const [view, showView] = useState(viewInUrl);
-  const [folded, setFolded] = useState(() => !edit && presetsSuffice(offering, form.get().spec));
+  const [folded, setFolded] = useState(
+    () => !edit && presetsSuffice(offering, form.get().spec),
+  );
   function setView(next: View) {
     setFolded(false);
     showView(next);
@@ -158,64 +162,83 @@ export function ChangeForm(props: {
         />
       )}
       {/* Hidden rather than unmounted, so that Back finds every section as it was left. */}
-      <Stack direction={{ xs: 'column', md: 'row' }} gap={2} display={reviewed ? 'none' : 'flex'}>
-<Stack gap={2} flex={1} minWidth={0}>
-        {onDiscard && (
-          <Notice
-            severity="info"
-            action={
-              <Button color="inherit" size="small" onClick={onDiscard}>
-                {t('form.notice.discard')}
-              </Button>
-            }
-          >
-            {t(`form.notice.${unconfirmed ? 'sentDraft' : 'draft'}`)}
-          </Notice>
-        )}
-        {version?.deprecated && (
-          <Notice severity="warning">
-            {t('form.deprecated', { version: version.name })}{' '}
-            {version.deprecationWarning}
-          </Notice>
-        )}
-        {!edit && (
-          <Panel title={t('form.identity')}>
-            <IdentityFields form={form} offering={offering}>
-<ServiceField form={form} />
-</IdentityFields>
-          </Panel>
-        )}
-        {!edit && view === 'form' && (
-          <Presets form={form} offering={offering} onCustom={() => setFolded(false)} />
-        )}
-        <SpecPanel
-          form={form}
-          offering={offering}
-          errors={submission.specErrors}
-          handle={editor}
-          view={view}
-          onUnfold={folded ? () => {
-            setFolded(false);
-            requestAnimationFrame(() => focusWithin(element.current?.querySelector('[data-settings]')));
-          } : undefined}
-          onView={next =>
-            (editor.current?.isReadable() ?? true)
-              ? setView(next)
-              : showErrors()
-          }
-        />
-        <SpecExtras form={form} />
-        <Paper variant="outlined" sx={{ display: 'grid', gap: 2, px: 2.5, py: 2, borderRadius: 2 }}>
-          {edit && <ServiceField form={form} />}
-          <MoreOptions
+      <Stack
+        direction={{ xs: 'column', md: 'row' }}
+        gap={2}
+        display={reviewed ? 'none' : 'flex'}
+      >
+        <Stack gap={2} flex={1} minWidth={0}>
+          {onDiscard && (
+            <Notice
+              severity="info"
+              action={
+                <Button color="inherit" size="small" onClick={onDiscard}>
+                  {t('form.notice.discard')}
+                </Button>
+              }
+            >
+              {t(`form.notice.${unconfirmed ? 'sentDraft' : 'draft'}`)}
+            </Notice>
+          )}
+          {version?.deprecated && (
+            <Notice severity="warning">
+              {t('form.deprecated', { version: version.name })}{' '}
+              {version.deprecationWarning}
+            </Notice>
+          )}
+          {!edit && (
+            <Panel title={t('form.identity')}>
+              <IdentityFields form={form} offering={offering}>
+                <ServiceField form={form} />
+              </IdentityFields>
+            </Panel>
+          )}
+          {!edit && view === 'form' && (
+            <Presets
+              form={form}
+              offering={offering}
+              onCustom={() => setFolded(false)}
+            />
+          )}
+          <SpecPanel
             form={form}
-            offering={edit ? undefined : offering}
-            storedExpiry={edit?.storedExpiry}
-            mayDelete={edit?.mayDelete}
+            offering={offering}
+            errors={submission.specErrors}
+            handle={editor}
+            view={view}
+            onUnfold={
+              folded
+                ? () => {
+                    setFolded(false);
+                    requestAnimationFrame(() =>
+                      focusWithin(
+                        element.current?.querySelector('[data-settings]'),
+                      ),
+                    );
+                  }
+                : undefined
+            }
+            onView={next =>
+              (editor.current?.isReadable() ?? true)
+                ? setView(next)
+                : showErrors()
+            }
           />
-        </Paper>
-</Stack>
-<RequestSummary form={form} offering={offering} pricing={props.pricing}>
+          <SpecExtras form={form} />
+          <Paper
+            variant="outlined"
+            sx={{ display: 'grid', gap: 2, px: 2.5, py: 2, borderRadius: 2 }}
+          >
+            {edit && <ServiceField form={form} />}
+            <MoreOptions
+              form={form}
+              offering={edit ? undefined : offering}
+              storedExpiry={edit?.storedExpiry}
+              mayDelete={edit?.mayDelete}
+            />
+          </Paper>
+        </Stack>
+        <RequestSummary form={form} offering={offering} pricing={props.pricing}>
           <Button
             type="submit"
             variant="contained"
@@ -228,7 +251,7 @@ export function ChangeForm(props: {
           <Button component={Link} to={props.cancelTo} onClick={storage.clear}>
             {t('shell.cancel')}
           </Button>
-</RequestSummary>
+        </RequestSummary>
       </Stack>
       {reviewed && (
         <>

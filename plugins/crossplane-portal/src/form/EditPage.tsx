@@ -4,16 +4,18 @@ import {
   type ResourceAddress,
   type ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import { useMemo, useRef, useState } from 'react';
 import { useParams } from 'react-router-dom';
 import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { addressOf, useResource } from '../api/resourceHooks';
+import { usePaths } from '../routes/usePaths';
+import { ResourceIcon } from '../status/ResourceIcon';
+import { useT } from '../translation';
 import { EnvironmentBadge } from '../ui/EnvironmentBadge';
+import { Notice } from '../ui/Notice';
 import { PageHeading } from '../ui/PageHeading';
 import { ErrorNotice, Loaded } from '../ui/states';
-import { usePaths } from '../routes/usePaths';
-import { useT } from '../translation';
+import { offeringTitleOf } from '../ui/wording';
 import { ChangeForm } from './ChangeForm';
 import { DraftOwner } from './DraftOwner';
 import {

@@ -1,5 +1,12 @@
+import { stringifyEntityRef } from '@backstage/catalog-model';
 import { useApi } from '@backstage/core-plugin-api';
 import { catalogApiRef } from '@backstage/plugin-catalog-react';
+import Autocomplete from '@mui/material/Autocomplete';
+import TextField from '@mui/material/TextField';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useT } from '../translation';
+import type { InputProps } from './LabelledInput';
 
 /** Chooses catalog entities of one kind. */
 export function EntityPicker(props: {
@@ -58,4 +65,3 @@ export function EntityPicker(props: {
     />
   );
 }
-

@@ -49,11 +49,7 @@ export function Estimate(props: {
       </div>
     ) : null;
   return (
-    <Typography
-      aria-live="polite"
-      variant="body2"
-      fontWeight={700}
-    >
+    <Typography aria-live="polite" variant="body2" fontWeight={700}>
       {price.type === 'known'
         ? t('cost.estimate', { amount: moneyText(price.monthly, currency) })
         : t('cost.noEstimate')}

@@ -2,7 +2,6 @@ import type { OfferingDetail } from '@crossplane-portal/plugin-crossplane-portal
 import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useT } from '../translation';
-import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import {
   compositionProblem,
   nameProblem,
@@ -12,6 +11,7 @@ import {
 } from './formState';
 import { SelectInput, TextInput, type Option } from './inputs';
 import { LabelledInput } from './LabelledInput';
+import { namespaceField, namespaceLabel } from './placeFacts';
 import { QuotaNote } from './QuotaNote';
 import { useStore } from './store';
 
@@ -100,9 +100,14 @@ function Namespace({ form, offering, withoutQuota }: Props) {
         field="namespace"
         required
         label={t(namespaceField(offering))}
-        help={t(offering.environments ? 'form.environmentHelp' : 'form.namespaceHelp')}
+        help={t(
+          offering.environments ? 'form.environmentHelp' : 'form.namespaceHelp',
+        )}
         error={error}
-        options={offering.namespaces.map(value => ({ value, label: namespaceLabel(value, offering) }))}
+        options={offering.namespaces.map(value => ({
+          value,
+          label: namespaceLabel(value, offering),
+        }))}
       />
       {!withoutQuota && offering.namespaces.includes(namespace) && (
         <QuotaNote offering={offering} namespace={namespace} />

@@ -1,5 +1,5 @@
-import Alert from '@mui/material/Alert';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import type { LeftOut } from './draft';
 
 const SHOWN = 30;

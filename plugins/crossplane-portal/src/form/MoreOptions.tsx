@@ -1,3 +1,20 @@
+import type { OfferingDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { useEffect, useState } from 'react';
+import { useT } from '../translation';
+import { DeleteOnExpiry } from './DeleteOnExpiry';
+import { EntityPicker } from './EntityPicker';
+import { ExpiryField } from './ExpiryField';
+import { Fold } from './Fold';
+import {
+  compositionProblem,
+  expiryProblem,
+  useFormValue,
+  type Form,
+} from './formState';
+import { BuildFields } from './IdentityFields';
+import { LabelledInput } from './LabelledInput';
+import { useStore } from './store';
+
 /** What few requests need: another version or Composition, a system and an expiry. It opens by itself for a value or an error. */
 export function MoreOptions(props: {
   form: Form;
@@ -43,7 +60,11 @@ export function MoreOptions(props: {
     <Fold label={t('form.more')} open={open} onToggle={setOpen}>
       <ExpiryField form={form} error={expiryError} />
       <DeleteOnExpiry form={form} mayDelete={mayDelete} />
-      <LabelledInput label={t('form.system')} help={t('form.systemHelp')} error={systemError}>
+      <LabelledInput
+        label={t('form.system')}
+        help={t('form.systemHelp')}
+        error={systemError}
+      >
         {input => (
           <EntityPicker
             input={input}

@@ -2,8 +2,8 @@ import {
   formatPath,
   type ValuePath,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { hasClashes, type RebasedDraft } from './editDraft';
 
 const MOST_NAMED = 10;
@@ -22,9 +22,7 @@ export function MovedOnNotice({ rebased }: { rebased: RebasedDraft }) {
   const { movedOn, replaced, masked } = rebased;
   if (!movedOn.length) return null;
   return (
-    <Notice
-      severity={hasClashes(rebased) ? 'warning' : 'info'}
-    >
+    <Notice severity={hasClashes(rebased) ? 'warning' : 'info'}>
       <div>{t('form.movedOn.fields', named(movedOn))}</div>
       {replaced.length > 0 && (
         <div>{t('form.movedOn.replaced', named(replaced))}</div>

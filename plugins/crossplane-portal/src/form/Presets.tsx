@@ -90,7 +90,11 @@ function Card(props: {
 }
 
 /** Cards that fill in the form. The one that is marked is the one whose values the form has. */
-export function Presets(props: { form: Form; offering: OfferingDetail; onCustom?(): void }) {
+export function Presets(props: {
+  form: Form;
+  offering: OfferingDetail;
+  onCustom?(): void;
+}) {
   const { form, offering } = props;
   const { schema, presets = [], pricing = [] } = offering;
   const t = useT();
@@ -145,7 +149,10 @@ export function Presets(props: { form: Form; offering: OfferingDetail; onCustom?
           title={t('form.presets.custom')}
           description={t('form.presets.customHelp')}
           checked={!chosen}
-          onChoose={() => { setPicked(null); props.onCustom?.(); }}
+          onChoose={() => {
+            setPicked(null);
+            props.onCustom?.();
+          }}
         />
       </Box>
     </Panel>

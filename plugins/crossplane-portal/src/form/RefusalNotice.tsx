@@ -1,11 +1,11 @@
 import type { FieldError } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useEffect, useState } from 'react';
-import { ErrorNotice } from '../ui/states';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { Notice } from '../ui/Notice';
+import { ErrorNotice } from '../ui/states';
 import type { Form } from './formState';
 import { isConflict } from './useSubmission';
 
@@ -41,11 +41,14 @@ export function RefusalNotice(props: {
     );
   } else if (unplaced.length > 0) {
     notice = (
-      <Notice severity={outdated === error ? 'info' : 'error'} title={t(
-            outdated === error
-              ? 'form.notice.refusedEarlier'
-              : 'form.notice.refused',
-          )}>
+      <Notice
+        severity={outdated === error ? 'info' : 'error'}
+        title={t(
+          outdated === error
+            ? 'form.notice.refusedEarlier'
+            : 'form.notice.refused',
+        )}
+      >
         {unplaced.map((one, index) => (
           <div key={index}>{errorText(one)}</div>
         ))}

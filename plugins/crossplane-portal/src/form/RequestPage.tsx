@@ -1,16 +1,16 @@
 import type { OfferingAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
 import OpenInNewIcon from '@mui/icons-material/OpenInNew';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Chip from '@mui/material/Chip';
 import { useQuery } from '@tanstack/react-query';
 import { useParams, useSearchParams } from 'react-router-dom';
-import { useClusterTitle, usePortalClient } from '../api/hooks';
+import { useClusters, useClusterTitle, usePortalClient } from '../api/hooks';
+import { useT } from '../translation';
 import { Markdown } from '../ui/Markdown';
+import { Notice } from '../ui/Notice';
+import { OfferingIcon } from '../ui/OfferingIcon';
 import { DocsButton, OfferingOwner } from '../ui/OfferingLinks';
 import { PageHeading } from '../ui/PageHeading';
 import { Loaded } from '../ui/states';
-import { useT } from '../translation';
 import { DraftOwner } from './DraftOwner';
 import { Column } from './layout';
 import { readPrefill } from './prefill';
@@ -52,7 +52,12 @@ function Request({
             icon={<OfferingIcon icon={offering.icon} kind={offering.kind} />}
             badges={
               clusters.length > 1 && (
-                <Chip size="small" variant="outlined" sx={{ m: 0 }} label={titleOf(offering.cluster)} />
+                <Chip
+                  size="small"
+                  variant="outlined"
+                  sx={{ m: 0 }}
+                  label={titleOf(offering.cluster)}
+                />
               )
             }
             actions={

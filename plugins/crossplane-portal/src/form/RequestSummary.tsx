@@ -1,3 +1,27 @@
+import {
+  REDACTED,
+  replaceSecrets,
+  specField,
+  valueAt,
+  type JsonSchema,
+  type OfferingDetail,
+  type Pricing,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import Divider from '@mui/material/Divider';
+import Paper from '@mui/material/Paper';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { useDeferredValue, useMemo, type ReactNode } from 'react';
+import { Value } from '../settings/Value';
+import { useT } from '../translation';
+import { Facts, type Fact } from '../ui/Facts';
+import { OfferingIcon } from '../ui/OfferingIcon';
+import { useFormValue, type Form } from './formState';
+import { KeepsFocusInView } from './layout';
+import { LazyEstimate } from './LazyEstimate';
+import { placeFacts } from './placeFacts';
+
 /** A summary is for a glance. The review has every setting. */
 const MAX_SETTINGS = 6;
 
@@ -9,23 +33,36 @@ function useTopSettings(form: Form, schema: JsonSchema): Fact[] {
     .flatMap(field => {
       const isConditional = field.schema['x-ui-visible-when'] !== undefined;
       const value =
-        valueAt(spec, [field.key]) ?? (isConditional ? undefined : field.schema.default);
+        valueAt(spec, [field.key]) ??
+        (isConditional ? undefined : field.schema.default);
       const isPlain = value !== undefined && typeof value !== 'object';
-      return isPlain && !field.hidden && !field.sensitive ? { field, value } : [];
+      return isPlain && !field.hidden && !field.sensitive
+        ? { field, value }
+        : [];
     })
     .slice(0, MAX_SETTINGS)
     .map(({ field, value }) => [
       field.label,
       // A setting may hold a password inside, as a URL can.
       <Value
-        value={replaceSecrets(schema, { [field.key]: value }, () => REDACTED)[field.key]}
+        value={
+          replaceSecrets(schema, { [field.key]: value }, () => REDACTED)[
+            field.key
+          ]
+        }
         schema={field.schema}
         brief
       />,
     ]);
 }
 
-function SummaryFacts({ form, offering }: { form: Form; offering: OfferingDetail }) {
+function SummaryFacts({
+  form,
+  offering,
+}: {
+  form: Form;
+  offering: OfferingDetail;
+}) {
   const t = useT();
   const name = useDeferredValue(useFormValue(form, 'name'));
   const namespace = useFormValue(form, 'namespace');
@@ -33,7 +70,10 @@ function SummaryFacts({ form, offering }: { form: Form; offering: OfferingDetail
   const settings = useTopSettings(form, offering.schema);
   return (
     <Facts
-      facts={[...placeFacts({ name, namespace, components }, offering, t), ...settings]}
+      facts={[
+        ...placeFacts({ name, namespace, components }, offering, t),
+        ...settings,
+      ]}
     />
   );
 }
@@ -83,7 +123,11 @@ export function RequestSummary(props: {
         gap={1.5}
       >
         <Box minWidth={0}>
-          <LazyEstimate form={form} schema={offering.schema} pricing={pricing} />
+          <LazyEstimate
+            form={form}
+            schema={offering.schema}
+            pricing={pricing}
+          />
         </Box>
         <Stack direction="row" gap={1}>
           {props.children}

@@ -1,30 +1,28 @@
 import {
   annotations,
-  formatPath,
-  REDACTED,
-  replaceSensitive,
   toYaml,
-  valueAt,
   type DryRunResult,
   type JsonObject,
-  type JsonSchema,
-  type JsonValue,
   type OfferingDetail,
   type PolicyMatch,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
+import Stack from '@mui/material/Stack';
 import { useEffect, useRef } from 'react';
 import { ApprovalNeeded } from '../preview/ApprovalNeeded';
 import { PreviewSummary } from '../preview/PreviewSummary';
 import type { Previewing } from '../preview/usePreview';
 import { isHarmless } from '../preview/verdict';
-import { CodeBlock, MONOSPACE } from '../ui/CodeBlock';
-import { DataTable } from '../ui/DataTable';
+import { ChangeDiff } from '../settings/ChangeDiff';
+import { Settings } from '../settings/Settings';
+import { useT } from '../translation';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Columns } from '../ui/Columns';
+import { Disclosure } from '../ui/Disclosure';
+import { shortRef } from '../ui/entityRefs';
+import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
 import { Panel } from '../ui/Panel';
 import { timeText } from '../ui/timeText';
-import { useT } from '../translation';
-import { changedPaths } from './specDiff';
 import { onExpiryOf, type Draft } from './draft';
 import { withValue } from './editor/specEdits';
 import { focusWithin } from './focus';
@@ -32,6 +30,7 @@ import type { Form } from './formState';
 import { Help } from './LabelledInput';
 import { LeftOutNotice } from './LeftOutNotice';
 import { manifestFile } from './manifestFile';
+import { placeFacts } from './placeFacts';
 import { ReviewCost } from './ReviewCost';
 import { ReviewReason } from './ReviewReason';
 import { YamlActions } from './YamlActions';
@@ -56,13 +55,17 @@ function Outcome(props: {
     return (
       <Panel title={t('form.review.changes')}>
         {diff.length ? (
-          <ChangeDiff change={{ cluster, offering: name, action: 'edit', diff }} />
+          <ChangeDiff
+            change={{ cluster, offering: name, action: 'edit', diff }}
+          />
         ) : (
           <Note>{t('form.review.noChanges')}</Note>
         )}
       </Panel>
     );
-  const chosen = offering.compositions.find(one => one.name === draft.composition);
+  const chosen = offering.compositions.find(
+    one => one.name === draft.composition,
+  );
   return (
     <Panel title={t('form.review.outcome')}>
       <Settings
@@ -72,7 +75,10 @@ function Outcome(props: {
           [t('resources.field.offering'), title],
           ...placeFacts(draft, offering, t),
           [t('form.system'), shortRef(draft.system) || undefined],
-          [t('form.expiresAt'), draft.expiresAt ? timeText(draft.expiresAt) : undefined],
+          [
+            t('form.expiresAt'),
+            draft.expiresAt ? timeText(draft.expiresAt) : undefined,
+          ],
           [t('form.composition'), chosen && (chosen.title ?? chosen.name)],
         ]}
       />
@@ -140,10 +146,17 @@ export function Review(props: {
       <Columns>
         <Stack gap={2}>
           <Outcome {...props} />
-          <ReviewCost ofDryRun={result.cost} answer={previewing.answer} isEdit={isEdit} />
+          <ReviewCost
+            ofDryRun={result.cost}
+            answer={previewing.answer}
+            isEdit={isEdit}
+          />
           <ReviewReason form={props.form} />
         </Stack>
-        <Panel title={t('preview.title')} tone={previewing.destructive ? 'error' : undefined}>
+        <Panel
+          title={t('preview.title')}
+          tone={previewing.destructive ? 'error' : undefined}
+        >
           <PreviewSummary previewing={previewing} said={warnings} />
         </Panel>
       </Columns>

@@ -1,9 +1,9 @@
 import { toYaml } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useT } from '../translation';
 import { MONOSPACE } from '../ui/CodeBlock';
+import { Notice } from '../ui/Notice';
 import { useFormValue, type Form } from './formState';
 import { LeftOutNotice } from './LeftOutNotice';
 

@@ -1,3 +1,17 @@
+import type {
+  FieldError,
+  OfferingDetail,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Button from '@mui/material/Button';
+import { lazy, Suspense, type RefObject } from 'react';
+import { useT } from '../translation';
+import { Panel } from '../ui/Panel';
+import { Loading } from '../ui/states';
+import { ViewToggle } from '../ui/ViewToggle';
+import { DraftEditor } from './DraftEditor';
+import type { SpecEditorHandle } from './editor/SpecEditor';
+import type { Form } from './formState';
+
 const YamlView = lazy(async () => ({
   default: (await import('./YamlView')).YamlView,
 }));
@@ -45,7 +59,11 @@ export function SpecPanel(
       {/* Hidden rather than unmounted, since the editor fills in the values that come from context. */}
       <div hidden={isFolded} data-settings>
         <Suspense fallback={<Loading />}>
-          {view === 'form' ? <DraftEditor {...props} /> : <YamlView {...props} />}
+          {view === 'form' ? (
+            <DraftEditor {...props} />
+          ) : (
+            <YamlView {...props} />
+          )}
         </Suspense>
       </div>
     </Panel>

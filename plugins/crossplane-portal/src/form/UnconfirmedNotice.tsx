@@ -4,14 +4,13 @@ import {
   valueAt,
   type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Button from '@mui/material/Button';
 import { Link } from 'react-router-dom';
 import { useResource } from '../api/resourceHooks';
 import type { ResourceView } from '../api/resourceView';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import type { Sending } from './draft';
 
 /** What a read of the name says of a request. Not finding it proves nothing, since it may still be on its way. */
@@ -54,9 +53,13 @@ export function UnconfirmedCreate(props: {
   return (
     <Notice
       severity={done ? 'success' : 'warning'}
-     title={t(`form.unconfirmed.${finding === 'made' ? 'created' : 'create'}`, {
+      title={t(
+        `form.unconfirmed.${finding === 'made' ? 'created' : 'create'}`,
+        {
           name,
-        })}>
+        },
+      )}
+    >
       <div>
         {t(`form.unconfirmed.${finding}`)}
         {finding === 'made' &&

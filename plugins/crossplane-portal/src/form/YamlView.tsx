@@ -4,15 +4,15 @@ import {
   valueAt,
   type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Checkbox from '@mui/material/Checkbox';
 import FormControlLabel from '@mui/material/FormControlLabel';
 import Stack from '@mui/material/Stack';
 import { useImperativeHandle, useState, type Ref } from 'react';
 import { useT } from '../translation';
-import { specErrors } from './editor/specErrors';
+import { Notice } from '../ui/Notice';
 import type { SpecEditorHandle } from './editor/SpecEditor';
+import { specErrors } from './editor/specErrors';
 import { useHintFollower } from './editor/useHintFollower';
 import type { Form } from './formState';
 import { ErrorText, Help } from './LabelledInput';

@@ -81,7 +81,9 @@ export function namespaceProblem(
     return undefined;
   }
   if (namespace) return t('form.namespaceClosed');
-  return t(`form.${offering.environments ? 'environment' : 'namespace'}Missing`);
+  return t(
+    `form.${offering.environments ? 'environment' : 'namespace'}Missing`,
+  );
 }
 
 export function compositionProblem(

@@ -1,3 +1,10 @@
+import {
+  matchesPreset,
+  specField,
+  type JsonObject,
+  type OfferingDetail,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+
 /** Whether a preset and the request's context are all that a new spec needs, so that its settings can start folded. */
 export function presetsSuffice(
   { schema, presets = [] }: OfferingDetail,
@@ -5,7 +12,9 @@ export function presetsSuffice(
 ): boolean {
   const needed = specField(schema)
     .children()
-    .filter(field => field.required && field.schema['x-ui-default'] === undefined);
+    .filter(
+      field => field.required && field.schema['x-ui-default'] === undefined,
+    );
   return (
     !needed.length &&
     // What a link or a draft filled in must be seen.

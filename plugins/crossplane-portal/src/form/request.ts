@@ -4,12 +4,14 @@
  * send the same.
  */
 
-import type {
-  CreateRequest,
-  JsonObject,
-  OfferingDetail,
+import {
+  valueAt,
+  type CreateRequest,
+  type JsonObject,
+  type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useMemo } from 'react';
+import { isProduction } from '../ui/EnvironmentBadge';
 import { remarkOf } from '../ui/RemarkField';
 import { placedInSpec, splitSpec } from './crossplaneFields';
 import { emptyDraft, onExpiryOf, type Draft } from './draft';
@@ -74,8 +76,7 @@ export function firstDraft(
   return {
     ...emptyDraft,
     ...values,
-    namespace:
-      values.namespace || firstNamespace(offering),
+    namespace: values.namespace || firstNamespace(offering),
     version: version ?? offering.version,
     composition: copied && onlyChoice ? '' : composition,
     spec: withRedactedEmptied(spec) as JsonObject,

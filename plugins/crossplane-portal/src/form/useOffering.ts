@@ -1,12 +1,11 @@
 import type {
   OfferingAddress,
   OfferingDetail,
-  PortalClient,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { queryOptions, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useRef } from 'react';
 import { usePortalClient } from '../api/hooks';
-import { queryKeys } from '../api/queryKeys';
+import { offeringQuery, type OfferingChoice } from '../api/offeringQuery';
 
 /** An offering with its schema, live. The last one stays while another choice loads or fails. */
 export function useOffering(

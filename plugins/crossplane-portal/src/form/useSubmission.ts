@@ -6,6 +6,7 @@ import {
   type WriteResult,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useRef, useState } from 'react';
+import { useErrorText } from '../translation/useErrorText';
 import type { Draft, Sending } from './draft';
 import { fieldOfError, type Form } from './formState';
 
@@ -32,7 +33,14 @@ function fieldErrorsOf(error: Error, editing: boolean): FieldError[] {
   const nameTaken =
     error.status === 409 && !editing && !error.fieldErrors.length;
   return nameTaken
-    ? [{ path: ['name'], message: error.message, code: error.code, params: error.params }]
+    ? [
+        {
+          path: ['name'],
+          message: error.message,
+          code: error.code,
+          params: error.params,
+        },
+      ]
     : error.fieldErrors;
 }
 

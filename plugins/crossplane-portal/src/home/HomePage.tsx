@@ -1,3 +1,12 @@
+import Box from '@mui/material/Box';
+import { useSearchParams } from 'react-router-dom';
+import { OfferingsPage } from '../offerings/OfferingsPage';
+import { useT } from '../translation';
+import { Columns } from '../ui/Columns';
+import { NeedsYou } from './NeedsYou';
+import { QuickRequests } from './QuickRequests';
+import { TeamResources } from './TeamResources';
+
 /** These once narrowed the offerings at this address, and still do. */
 const OFFERINGS_PARAMETERS = ['q', 'category', 'component'];
 

@@ -1,3 +1,28 @@
+import {
+  resourceKey,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { useState, type ReactNode } from 'react';
+import { useChanges } from '../api/changeHooks';
+import { useIsPartial } from '../api/hooks';
+import { useResourceList } from '../api/resourceHooks';
+import { authorText, changeTitle } from '../changes/wording';
+import type { Change } from '../lifecycle/useChange';
+import { ExpiryText } from '../resourceList/ExpiryText';
+import { usePaths } from '../routes/usePaths';
+import { ResourceIcon } from '../status/ResourceIcon';
+import { useActorTitle } from '../status/useActorTitle';
+import { useT } from '../translation';
+import { useCauseTitle } from '../translation/useCauseText';
+import { Note } from '../ui/Note';
+import { Panel } from '../ui/Panel';
+import { ErrorNotice, Loading } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
+import { ResourceRow, Row } from './rows';
+
 const SHOWN = 5;
 const NOTICE_DAYS = 7;
 
@@ -28,7 +53,9 @@ function ChangeRow({ change }: { change: Change }) {
     <Row
       icon={<ResourceIcon resource={change} small />}
       title={
-        <TextLink to={paths.change(change.id)}>{changeTitle(change, t)}</TextLink>
+        <TextLink to={paths.change(change.id)}>
+          {changeTitle(change, t)}
+        </TextLink>
       }
       note={authorText(change, t)}
     />
@@ -122,7 +149,10 @@ export function NeedsYou() {
             more={moreOf(expiries, { expiresBefore: soon })}
           >
             {[...expiries]
-              .sort((a, b) => Date.parse(a.expiresAt ?? '') - Date.parse(b.expiresAt ?? ''))
+              .sort(
+                (a, b) =>
+                  Date.parse(a.expiresAt ?? '') - Date.parse(b.expiresAt ?? ''),
+              )
               .slice(0, SHOWN)
               .map(one => (
                 <ResourceRow

@@ -1,3 +1,20 @@
+import type { OfferingSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import MuiLink from '@mui/material/Link';
+import Paper from '@mui/material/Paper';
+import Typography from '@mui/material/Typography';
+import { Link } from 'react-router-dom';
+import { useClusters, useOfferings } from '../api/hooks';
+import { usePaths } from '../routes/usePaths';
+import { useT } from '../translation';
+import { cardGrid, coveringLink, linkedCard } from '../ui/cards';
+import { moneyText } from '../ui/money';
+import { Note } from '../ui/Note';
+import { OfferingIcon } from '../ui/OfferingIcon';
+import { PageHeading } from '../ui/PageHeading';
+import { Loaded, Loading } from '../ui/states';
+
 const MAX_TILES = 8;
 const TILE_HEIGHT = 74;
 
@@ -8,8 +25,7 @@ function Tile({ offering }: { offering: OfferingSummary }) {
   const clusters = useClusters().data ?? [];
   const notes = [
     clusters.length > 1 && clusters.find(one => one.name === cluster)?.title,
-    cost &&
-      t('home.about', { amount: moneyText(cost.monthly, cost.currency) }),
+    cost && t('home.about', { amount: moneyText(cost.monthly, cost.currency) }),
   ].filter(Boolean);
   return (
     <Paper
@@ -60,10 +76,7 @@ export function QuickRequests() {
           </Button>
         }
       />
-      <Loaded
-        query={query}
-        loading={<Loading rows={1} height={TILE_HEIGHT} />}
-      >
+      <Loaded query={query} loading={<Loading rows={1} height={TILE_HEIGHT} />}>
         {({ items, clusters }) => {
           const open = items
             .filter(one => one.canCreate && !one.hidden && !one.problem)

@@ -1,3 +1,19 @@
+import { resourceKey } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Stack from '@mui/material/Stack';
+import { Link } from 'react-router-dom';
+import { useIsPartial } from '../api/hooks';
+import { useResourceList } from '../api/resourceHooks';
+import { ListCost } from '../resourceList/ListCost';
+import { usePaths } from '../routes/usePaths';
+import { HealthBadges, PullRequestBadge } from '../status/badges';
+import { useT } from '../translation';
+import { Panel } from '../ui/Panel';
+import { Empty, Loaded } from '../ui/states';
+import { offeringTitleOf } from '../ui/wording';
+import { ResourceRow } from './rows';
+
 const SHOWN = 10;
 const FILTER = { mine: true };
 
@@ -13,7 +29,11 @@ export function TeamResources({ title }: { title: string }) {
       title={title}
       actions={
         !!page?.totalItems && (
-          <Button size="small" component={Link} to={paths.resources({ mine: 'true' })}>
+          <Button
+            size="small"
+            component={Link}
+            to={paths.resources({ mine: 'true' })}
+          >
             {t('resources.list.count', { count: page.totalItems })}
           </Button>
         )

@@ -1,5 +1,14 @@
 /* The short lists of the home page. */
 
+import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import Stack from '@mui/material/Stack';
+import type { ReactNode } from 'react';
+import { usePaths } from '../routes/usePaths';
+import { ResourceIcon } from '../status/ResourceIcon';
+import { Note } from '../ui/Note';
+import { TextLink } from '../ui/TextLink';
+
 export function Row(props: {
   icon: ReactNode;
   title: ReactNode;

@@ -21,7 +21,7 @@ import { useT } from '../translation';
 import { DeleteDialog } from './DeleteDialog';
 import { ResumeDialog } from './ResumeDialog';
 import { RevisionDialog } from './RevisionDialog';
-import { useChange, type ChangeProps, type Change } from './useChange';
+import { useClickedChange, type ChangeProps } from './useChange';
 
 /** What the caller may do to a resource, and nothing else. */
 export function Actions(props: ChangeProps) {
@@ -55,10 +55,11 @@ export function Actions(props: ChangeProps) {
       offered: canWrite && !paused,
       label: t('lifecycle.reconcile'),
       icon: <ReconcileIcon />,
-      run: (label: string) => change.send(label, {
-        send: client => client.reconcile({ params, body: { uid } }),
-        done: t('lifecycle.reconciled'),
-      }),
+      run: (label: string) =>
+        change.send(label, {
+          send: client => client.reconcile({ params, body: { uid } }),
+          done: t('lifecycle.reconciled'),
+        }),
     },
     {
       offered: paused ? allowed.update : canUpdate,
@@ -68,10 +69,12 @@ export function Actions(props: ChangeProps) {
       run:
         health === 'paused'
           ? () => setDialog('resume')
-          : (label: string) => change.send(label, {
-              send: client => client.setPaused({ params, body: { uid, paused: !paused } }),
-              isMoot: now => !paused && now.health === 'paused',
-            }),
+          : (label: string) =>
+              change.send(label, {
+                send: client =>
+                  client.setPaused({ params, body: { uid, paused: !paused } }),
+                isMoot: now => !paused && now.health === 'paused',
+              }),
     },
     {
       offered: canUpdate && resource.composition.revisions.length > 0,
@@ -90,10 +93,12 @@ export function Actions(props: ChangeProps) {
       offered: resource.protected ? canUpdate && canDelete : canWrite,
       label: t(`lifecycle.${resource.protected ? 'unprotect' : 'protect'}`),
       icon: resource.protected ? <UnlockIcon /> : <LockIcon />,
-      run: (label: string) => change.send(label, {
-        send: client => client.setProtection({ params, body: { uid, enabled } }),
-        isMoot: now => now.protected === enabled,
-      }),
+      run: (label: string) =>
+        change.send(label, {
+          send: client =>
+            client.setProtection({ params, body: { uid, enabled } }),
+          isMoot: now => now.protected === enabled,
+        }),
     },
     {
       offered: canDelete,

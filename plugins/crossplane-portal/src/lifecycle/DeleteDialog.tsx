@@ -2,9 +2,8 @@ import type {
   DeletionPreview,
   ObjectName,
   PolicyMatch,
+  ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Box from '@mui/material/Box';
 import TextField from '@mui/material/TextField';
 import Typography from '@mui/material/Typography';
@@ -13,11 +12,15 @@ import { useState, type ReactNode } from 'react';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 import { asksApproval } from '../preview/verdict';
-import { EntityLink } from '../ui/EntityLink';
-import { Loaded } from '../ui/states';
-import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { Disclosure } from '../ui/Disclosure';
+import { EntityLink } from '../ui/EntityLink';
+import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
+import { Loaded } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
+import { offeringTitleOf } from '../ui/wording';
 import { ChangeDialog, type DialogProps } from './ChangeDialog';
 
 const denies = ({ effect }: PolicyMatch) => effect === 'deny';
@@ -150,7 +153,10 @@ export function DeleteDialog(props: DialogProps) {
         </Notice>
       )}
       {(blocked || blockers.length > 0) && (
-        <Notice severity={blocked ? 'error' : 'warning'} title={t(`lifecycle.delete.${blocked ? 'blocked' : 'held'}`)}>
+        <Notice
+          severity={blocked ? 'error' : 'warning'}
+          title={t(`lifecycle.delete.${blocked ? 'blocked' : 'held'}`)}
+        >
           <Items
             items={blockers.map(({ usage, protects, by, reason }) => {
               const names = {
@@ -169,7 +175,9 @@ export function DeleteDialog(props: DialogProps) {
           {resource.protected && t('lifecycle.delete.unprotect')}
         </Notice>
       )}
-      <Loaded query={query}>{preview => <Consequences {...preview} resource={resource} />}</Loaded>
+      <Loaded query={query}>
+        {preview => <Consequences {...preview} resource={resource} />}
+      </Loaded>
       {ready && (
         <TextField
           size="small"

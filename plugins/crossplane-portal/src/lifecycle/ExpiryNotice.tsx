@@ -3,13 +3,13 @@ import type {
   ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import TimerIcon from '@mui/icons-material/TimerOutlined';
-import Alert from '@mui/material/Alert';
 import AlertTitle from '@mui/material/AlertTitle';
 import Stack from '@mui/material/Stack';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useHistory } from '../api/changeHooks';
 import { ChangeLink } from '../changes/ChangeLink';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { spanText, timeText } from '../ui/timeText';
 
 function useNow() {

@@ -6,7 +6,7 @@ import Button from '@mui/material/Button';
 import { useT } from '../translation';
 import { timeText } from '../ui/timeText';
 import { extendedExpiry, EXTENSION_DAYS } from './extension';
-import { useChange, type ChangeProps } from './useChange';
+import { useClickedChange, type ChangeProps } from './useChange';
 
 /** An edit of nothing but the expiry. */
 export function ExtendButton(props: ChangeProps) {
@@ -21,14 +21,14 @@ export function ExtendButton(props: ChangeProps) {
     const expiresAt = extendedExpiry(current, Date.now());
     const baseLinks = linksOf(resource);
     change.send(label, {
-        send: async client =>
-          (await client.updateResource({
-            params: resource,
-            body: { uid, base: spec, spec, baseLinks, expiresAt },
-          })) as ChangeResult,
-        done: t('lifecycle.expiry.extended', { time: timeText(expiresAt) }),
-  isMoot: now => now.expiresAt !== current,
-});
+      send: async client =>
+        (await client.updateResource({
+          params: resource,
+          body: { uid, base: spec, spec, baseLinks, expiresAt },
+        })) as ChangeResult,
+      done: t('lifecycle.expiry.extended', { time: timeText(expiresAt) }),
+      isMoot: now => now.expiresAt !== current,
+    });
   };
   return (
     <Button

@@ -1,7 +1,7 @@
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import { useState } from 'react';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { timeText } from '../ui/timeText';
 import { RevisionDialog } from './RevisionDialog';
 import type { ChangeProps } from './useChange';

@@ -1,3 +1,17 @@
+import type {
+  PullRequest,
+  ResourceDetail,
+  ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Button from '@mui/material/Button';
+import CircularProgress from '@mui/material/CircularProgress';
+import Stack from '@mui/material/Stack';
+import { useEffect, useState } from 'react';
+import { PullRequestNotice } from '../status/PullRequestNotice';
+import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { Notice } from '../ui/Notice';
+
 /** "Done" is true only of the moment, so it goes by itself. */
 const DONE_MS = 10_000;
 
@@ -30,7 +44,9 @@ export function OutcomeNotice(props: {
   const isMoot = !!detail && !!outcome.isMoot?.(detail);
   useEffect(() => {
     if (isMoot) onChange();
-    const timer = outcome.done && setTimeout(() => onChange({ ...outcome, done: undefined }), DONE_MS);
+    const timer =
+      outcome.done &&
+      setTimeout(() => onChange({ ...outcome, done: undefined }), DONE_MS);
     return () => clearTimeout(timer);
   }, [outcome, isMoot, onChange]);
   const onClose = () => onChange();

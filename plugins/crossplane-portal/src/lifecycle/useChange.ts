@@ -1,15 +1,17 @@
-import type {
-  ChangeResult,
-  PortalClient,
-  ResourceDetail,
+import {
+  PortalError,
+  type ChangeResult,
+  type PortalClient,
+  type ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from 'react-router-dom';
 import { heldChange } from '../api/heldChange';
 import { usePortalClient } from '../api/hooks';
-import { queryKeys } from '../api/queryKeys';
 import { useLiveUpdates } from '../api/live/hooks';
+import { queryKeys } from '../api/queryKeys';
 import { usePaths } from '../routes/usePaths';
+import { useT } from '../translation';
 import type { ChangeOutcome } from './OutcomeNotice';
 
 export interface ChangeProps {
@@ -63,7 +65,9 @@ export function useClickedChange(props: ChangeProps) {
         isMoot: what.isMoot,
         // The same request would get the same refusal.
         retry:
-          error instanceof PortalError && error.status < 500 && error.status !== 429
+          error instanceof PortalError &&
+          error.status < 500 &&
+          error.status !== 429
             ? undefined
             : () => send(title, what),
       }),

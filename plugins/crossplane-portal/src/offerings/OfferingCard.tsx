@@ -1,3 +1,23 @@
+import type { OfferingSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Chip from '@mui/material/Chip';
+import MuiLink from '@mui/material/Link';
+import Paper from '@mui/material/Paper';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { memo } from 'react';
+import { Link } from 'react-router-dom';
+import { useT } from '../translation';
+import { coveringLink, linkedCard } from '../ui/cards';
+import { shortRef } from '../ui/entityRefs';
+import { Markdown } from '../ui/Markdown';
+import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
+import { OfferingIcon } from '../ui/OfferingIcon';
+import { OfferingOwner } from '../ui/OfferingLinks';
+import { DefaultCost } from './DefaultCost';
+
 const threeLines = {
   display: '-webkit-box',
   WebkitBoxOrient: 'vertical',

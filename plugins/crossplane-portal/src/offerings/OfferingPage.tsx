@@ -1,3 +1,29 @@
+import type { OfferingDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
+import OpenInNewIcon from '@mui/icons-material/OpenInNew';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Divider from '@mui/material/Divider';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { useQuery } from '@tanstack/react-query';
+import { Link, useParams, useSearchParams } from 'react-router-dom';
+import { useClusterTitle, useOfferingOf, usePortalClient } from '../api/hooks';
+import { offeringQuery } from '../api/offeringQuery';
+import { usePaths } from '../routes/usePaths';
+import { Settings } from '../settings/Settings';
+import { useT } from '../translation';
+import { Columns } from '../ui/Columns';
+import { Markdown } from '../ui/Markdown';
+import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
+import { OfferingIcon } from '../ui/OfferingIcon';
+import { DocsButton, OfferingOwner } from '../ui/OfferingLinks';
+import { PageHeading } from '../ui/PageHeading';
+import { Panel } from '../ui/Panel';
+import { Loaded } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
+import { DefaultCost } from './DefaultCost';
+
 function Presets({ offering }: { offering: OfferingDetail }) {
   const t = useT();
   return offering.presets ? (
@@ -72,7 +98,9 @@ function Offering({ offering }: { offering: OfferingDetail }) {
             <Stack gap={1} alignItems="flex-start" typography="body2">
               {listed && <DefaultCost offering={listed} />}
               <OfferingOwner offering={offering} />
-              <Note>{t('offerings.runsOn', { cluster: clusterTitle(cluster) })}</Note>
+              <Note>
+                {t('offerings.runsOn', { cluster: clusterTitle(cluster) })}
+              </Note>
               <TextLink to={paths.resources({ ...address, mine: 'true' })}>
                 {t('offerings.yours')}
               </TextLink>
@@ -88,7 +116,9 @@ function Offering({ offering }: { offering: OfferingDetail }) {
 /** What an offering is, with its author's guide. */
 export function OfferingPage() {
   const { cluster = '', offering = '' } = useParams();
-  const query = useQuery(offeringQuery(usePortalClient(), { cluster, offering }));
+  const query = useQuery(
+    offeringQuery(usePortalClient(), { cluster, offering }),
+  );
   return (
     <Loaded query={query} page>
       {detail => <Offering offering={detail} />}

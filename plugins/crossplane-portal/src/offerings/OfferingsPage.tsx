@@ -3,7 +3,6 @@ import type {
   OfferingSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import SearchIcon from '@mui/icons-material/Search';
-import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Chip from '@mui/material/Chip';
@@ -11,10 +10,12 @@ import OutlinedInput from '@mui/material/OutlinedInput';
 import Stack from '@mui/material/Stack';
 import { useSearchParams } from 'react-router-dom';
 import { useOfferings } from '../api/hooks';
-import { PageHeading } from '../ui/PageHeading';
-import { Empty, Loaded } from '../ui/states';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { cardGrid } from '../ui/cards';
+import { Notice } from '../ui/Notice';
+import { PageHeading } from '../ui/PageHeading';
+import { Empty, Loaded } from '../ui/states';
 import { OfferingCard } from './OfferingCard';
 
 function hasWords(texts: (string | undefined)[], query: string): boolean {
@@ -168,9 +169,9 @@ function Offerings(props: {
               { component: components },
             )}
             pagePath={paths.offering(
- { cluster: offering.cluster, offering: offering.name },
- { component: components },
-)}
+              { cluster: offering.cluster, offering: offering.name },
+              { component: components },
+            )}
             clusterTitle={clusterTitleOf(offering)}
           />
         ))}

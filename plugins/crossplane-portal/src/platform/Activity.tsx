@@ -3,18 +3,16 @@ import {
   changeState,
   type ActivityFilter,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import FilterIcon from '@mui/icons-material/FilterList';
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
-import { useState } from 'react';
 import { ActivityList, NoActivity } from '../activity/ActivityList';
 import { TypeToggle } from '../activity/TypeToggle';
 import { useFleetActivity } from '../api/changeHooks';
 import { usePortalClient } from '../api/hooks';
 import { BadFilter } from '../resourceList/BadFilter';
-import { Choice, Search } from '../resourceList/filterInputs';
-import { filterGrid, PlaceChoices } from '../resourceList/Filters';
+import { FilterBar } from '../resourceList/FilterBar';
+import { Choice } from '../resourceList/filterInputs';
+import { PLACE_FILTERS, PlaceChoices } from '../resourceList/Filters';
 import { useUrlValues, type UrlValues } from '../resourceList/useUrlFilter';
 import { useT } from '../translation';
 import { ExportButton } from '../ui/ExportButton';
@@ -46,19 +44,19 @@ function FleetActivity(props: {
         />
       }
     >
-<FilterBar url={url} names={['state', ...PLACE_FILTERS]}>
-          <Choice
-            url={url}
-            name="state"
-            label={t('activity.state')}
-            options={changeState.options}
-            labelOf={word => {
-              const known = changeState.safeParse(word).data;
-              return known ? t(`changes.state.${known}`) : word;
-            }}
-          />
-          <PlaceChoices url={url} items={query.data?.items ?? []} />
-</FilterBar>
+      <FilterBar url={url} names={['state', ...PLACE_FILTERS]}>
+        <Choice
+          url={url}
+          name="state"
+          label={t('activity.state')}
+          options={changeState.options}
+          labelOf={word => {
+            const known = changeState.safeParse(word).data;
+            return known ? t(`changes.state.${known}`) : word;
+          }}
+        />
+        <PlaceChoices url={url} items={query.data?.items ?? []} />
+      </FilterBar>
       <Stack
         direction="row"
         flexWrap="wrap"

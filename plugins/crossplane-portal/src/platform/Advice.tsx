@@ -1,8 +1,7 @@
 import type { XrdAdvice } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Box from '@mui/material/Box';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 
 /** `versioned` names the version that each piece is about, where an XRD has several. */
 export function Advice(props: { advice: XrdAdvice[]; versioned: boolean }) {

@@ -4,14 +4,15 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import Tooltip from '@mui/material/Tooltip';
-import { Fragment } from 'react';
 import { Link } from 'react-router-dom';
-import { healthPillStyles } from '../status/badges';
-import { Panel } from '../ui/Panel';
-import { TextLink } from '../ui/TextLink';
 import { useUrlValues } from '../resourceList/useUrlFilter';
 import { usePaths } from '../routes/usePaths';
+import { healthPillStyles } from '../status/badges';
 import { useT } from '../translation';
+import { Bars } from '../ui/Bars';
+import { Panel } from '../ui/Panel';
+import { fillOf } from '../ui/Pill';
+import { TextLink } from '../ui/TextLink';
 
 type Dimension = keyof InventoryOverview['by'];
 
@@ -33,7 +34,9 @@ export function BarChart(props: {
           const filter = { mine: 'false', environment, [dimension]: value };
           return {
             key: value,
-            label: <TextLink to={paths.resources(filter)}>{labelOf(value)}</TextLink>,
+            label: (
+              <TextLink to={paths.resources(filter)}>{labelOf(value)}</TextLink>
+            ),
             size: total,
             text: String(total),
             parts: healths.options

@@ -2,6 +2,7 @@ import {
   annotations,
   type CostTotals,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useClusterTitle, useOfferings } from '../api/hooks';
@@ -10,6 +11,7 @@ import { useCosts, useTotalText } from '../cost/totals';
 import { useUrlValues } from '../resourceList/useUrlFilter';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { Bars } from '../ui/Bars';
 import { shortRef } from '../ui/entityRefs';
 import { moneyText } from '../ui/money';
 import { Panel } from '../ui/Panel';
@@ -64,11 +66,18 @@ function TeamChart({ totals }: { totals: CostTotals }) {
   return (
     <Box role="figure" aria-label={t('cost.chart')} width={1}>
       <Bars
-        rows={totals.by.owner.flatMap(({ value, monthly }) =>
-          monthly === undefined
-            ? []
-            : { key: value, label: <span>{shortRef(value)}</span>, size: monthly, text: moneyText(monthly, totals.currency) },
-        ).slice(0, CHARTED_TEAMS)}
+        rows={totals.by.owner
+          .flatMap(({ value, monthly }) =>
+            monthly === undefined
+              ? []
+              : {
+                  key: value,
+                  label: <span>{shortRef(value)}</span>,
+                  size: monthly,
+                  text: moneyText(monthly, totals.currency),
+                },
+          )
+          .slice(0, CHARTED_TEAMS)}
       />
     </Box>
   );

@@ -1,17 +1,17 @@
 import type { Platform } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Stack from '@mui/material/Stack';
 import TextField from '@mui/material/TextField';
-import ToggleButton from '@mui/material/ToggleButton';
-import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
 import Typography from '@mui/material/Typography';
 import { useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import { usePaths } from '../routes/usePaths';
+import { useT } from '../translation';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Panel } from '../ui/Panel';
 import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
-import { usePaths } from '../routes/usePaths';
-import { useT } from '../translation';
+import { useUrlChoice } from '../ui/useUrlChoice';
+import { ViewToggle } from '../ui/ViewToggle';
 import { usePlatform } from './hooks';
 import { ManagedResources } from './ManagedResources';
 import { TablePanel } from './TablePanel';
@@ -43,7 +43,7 @@ function Definitions({
   return (
     <TablePanel
       title={t('platform.managed.kinds')}
-none={t('platform.empty.kinds')}
+      none={t('platform.empty.kinds')}
       gaps={definitions.gaps}
       items={found.filter(views[view])}
       columns={{
@@ -72,7 +72,11 @@ none={t('platform.empty.kinds')}
         <ViewToggle
           label={t('activity.show')}
           views={VIEWS}
-          labelOf={name => t(`platform.managed.show.${name}`, { number: String(found.filter(views[name]).length) })}
+          labelOf={name =>
+            t(`platform.managed.show.${name}`, {
+              number: String(found.filter(views[name]).length),
+            })
+          }
           value={view}
           onChange={setView}
         />
@@ -95,7 +99,7 @@ export function ManagedKinds({ cluster }: { cluster: string }) {
           <Definitions cluster={cluster} definitions={definitions} />
           <TablePanel
             title={t('platform.managed.policies')}
-none={t('platform.empty.policies')}
+            none={t('platform.empty.policies')}
             {...policies}
             columns={{
               [t('platform.name')]: ({ name }) => name,

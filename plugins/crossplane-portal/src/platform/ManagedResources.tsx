@@ -38,7 +38,7 @@ export function ManagedResources(params: {
       {({ pages }) => (
         <TablePanel
           title={params.definition}
-none={t('platform.empty.managed')}
+          none={t('platform.empty.managed')}
           items={pages.flatMap(page => page.items)}
           onMore={
             query.hasNextPage ? () => void query.fetchNextPage() : undefined

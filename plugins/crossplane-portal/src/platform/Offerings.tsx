@@ -3,17 +3,16 @@ import {
   resourceKey,
   type PlatformOfferings,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { Loaded } from '../ui/states';
-import { TextLink } from '../ui/TextLink';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
+import { Empty, Loaded } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
 import { Advice } from './Advice';
 import { Gaps, TablePanel } from './TablePanel';
 
@@ -48,7 +47,7 @@ function Offering({
   return (
     <TablePanel
       title={title}
-none={t('platform.empty.compositions')}
+      none={t('platform.empty.compositions')}
       items={compositions}
       actions={
         <TextLink
@@ -132,7 +131,12 @@ export function Offerings({ cluster }: { cluster: string }) {
       {({ items, gaps }) => (
         <>
           <Gaps gaps={gaps} />
-{!items.length && !gaps.length && <Empty title={t('offerings.none')} description={t('offerings.noneHelp')} />}
+          {!items.length && !gaps.length && (
+            <Empty
+              title={t('offerings.none')}
+              description={t('offerings.noneHelp')}
+            />
+          )}
           {items.map(offering => (
             <Offering
               key={offering.name}

@@ -4,11 +4,12 @@ import {
   type ObjectName,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { healthPillStyles } from '../status/badges';
-import { RelativeTime } from '../ui/RelativeTime';
-import { CodeBlock } from '../ui/CodeBlock';
-import { Pill } from '../ui/Pill';
-import { Loaded } from '../ui/states';
 import { useT } from '../translation';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Disclosure } from '../ui/Disclosure';
+import { Pill } from '../ui/Pill';
+import { RelativeTime } from '../ui/RelativeTime';
+import { Loaded } from '../ui/states';
 import { usePlatform } from './hooks';
 import { TablePanel } from './TablePanel';
 
@@ -34,7 +35,7 @@ export function Operations({ cluster }: { cluster: string }) {
         <>
           <TablePanel
             title={t('platform.operations.title')}
-none={t('platform.empty.operations')}
+            none={t('platform.empty.operations')}
             {...operations}
             columns={{
               [t('platform.name')]: ({ name }) => name,
@@ -60,7 +61,10 @@ none={t('platform.empty.operations')}
                 <>
                   {message}
                   {outputs.map(({ step, output }) => (
-                    <Disclosure key={step} label={t('platform.operations.output', { step })}>
+                    <Disclosure
+                      key={step}
+                      label={t('platform.operations.output', { step })}
+                    >
                       <CodeBlock
                         label={t('platform.operations.output', { step })}
                         text={toYaml(output)}
@@ -73,7 +77,7 @@ none={t('platform.empty.operations')}
           />
           <TablePanel
             title={t('platform.operations.usages')}
-none={t('platform.empty.usages')}
+            none={t('platform.empty.usages')}
             {...usages}
             columns={{
               [t('platform.name')]: namespacedName,

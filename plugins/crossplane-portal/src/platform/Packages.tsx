@@ -24,7 +24,7 @@ export function Packages({ cluster }: { cluster: string }) {
         <>
           <TablePanel
             title={t('platform.packages.title')}
-none={t('platform.empty.packages')}
+            none={t('platform.empty.packages')}
             gaps={packages.gaps}
             items={[...packages.items].sort(
               (a, b) =>
@@ -64,7 +64,7 @@ none={t('platform.empty.packages')}
           />
           <TablePanel
             title={t('platform.packages.configs')}
-none={t('platform.empty.configs')}
+            none={t('platform.empty.configs')}
             {...providerConfigs}
             columns={{
               [t('platform.name')]: namespacedName,

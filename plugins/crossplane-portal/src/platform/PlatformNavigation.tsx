@@ -1,3 +1,13 @@
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import MenuItem from '@mui/material/MenuItem';
+import Stack from '@mui/material/Stack';
+import type { Theme } from '@mui/material/styles';
+import TextField from '@mui/material/TextField';
+import useMediaQuery from '@mui/material/useMediaQuery';
+import { Link, useNavigate } from 'react-router-dom';
+import { useT } from '../translation';
+
 /** The platform view's pages: a column beside them, or on a phone one menu. */
 export function PlatformNavigation<Page extends string>(props: {
   pages: { name: Page; label: string; to: string }[];
@@ -6,9 +16,15 @@ export function PlatformNavigation<Page extends string>(props: {
   const { pages, current } = props;
   const t = useT();
   const navigate = useNavigate();
-  const isWide = useMediaQuery((theme: Theme) => theme.breakpoints.up('md'), { noSsr: true });
+  const isWide = useMediaQuery((theme: Theme) => theme.breakpoints.up('md'), {
+    noSsr: true,
+  });
   return (
-    <Box component="nav" aria-label={t('platform.title')} sx={{ flex: { md: '0 0 176px' } }}>
+    <Box
+      component="nav"
+      aria-label={t('platform.title')}
+      sx={{ flex: { md: '0 0 176px' } }}
+    >
       {isWide ? (
         <Stack gap={0.25} sx={{ position: 'sticky', top: 16 }}>
           {pages.map(({ name, label, to }) => (

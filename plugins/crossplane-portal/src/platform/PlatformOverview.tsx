@@ -1,32 +1,15 @@
-import {
-  health,
-  namespacedName,
-  resourceKey,
-  type InventoryOverview,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { health } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
-import Divider from '@mui/material/Divider';
-import Stack from '@mui/material/Stack';
-import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
-import {
-  useClusters,
-  useClusterTitle,
-  useOfferings,
-  usePortalClient,
-} from '../api/hooks';
+import { useClusterTitle, useOfferings, usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { healthPillStyles } from '../status/badges';
-import { shortRef } from '../ui/entityRefs';
-import { Panel } from '../ui/Panel';
-import { Pill } from '../ui/Pill';
-import { Empty, Loaded } from '../ui/states';
-import { TextLink } from '../ui/TextLink';
 import { useUrlValues } from '../resourceList/useUrlFilter';
-import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { shortRef } from '../ui/entityRefs';
+import { Empty, Loaded } from '../ui/states';
 import { BarChart } from './BarChart';
 import { EnvironmentFilter } from './EnvironmentFilter';
+import { WorkQueue } from './WorkQueue';
 
 function Counts() {
   const t = useT();
@@ -42,9 +25,10 @@ function Counts() {
 
   return (
     <Loaded query={query}>
-      {({ total, by, failures }) => (<>
-        <WorkQueue failures={failures} />
-        {total ? (
+      {({ total, by, failures }) => (
+        <>
+          <WorkQueue failures={failures} />
+          {total ? (
             <Box
               sx={{
                 display: 'grid',
@@ -71,14 +55,16 @@ function Counts() {
                 labelOf={clusterTitle}
               />
             </Box>
-        ) : (
-          <Empty
-            title={t(
-              `platform.overview.${filter.environment ? 'emptyEnvironment' : 'empty'}`,
-            )}
-  description={t('platform.overview.emptyHint')}        />
-        )}</>)
-      }
+          ) : (
+            <Empty
+              title={t(
+                `platform.overview.${filter.environment ? 'emptyEnvironment' : 'empty'}`,
+              )}
+              description={t('platform.overview.emptyHint')}
+            />
+          )}
+        </>
+      )}
     </Loaded>
   );
 }

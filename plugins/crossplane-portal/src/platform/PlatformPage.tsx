@@ -1,23 +1,27 @@
+import LockOutlinedIcon from '@mui/icons-material/LockOutlined';
 import RefreshIcon from '@mui/icons-material/Refresh';
+import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import MenuItem from '@mui/material/MenuItem';
 import Stack from '@mui/material/Stack';
 import TextField from '@mui/material/TextField';
-import { Link, useParams, useSearchParams } from 'react-router-dom';
+import { useParams, useSearchParams } from 'react-router-dom';
 import { useCaller, useClusterTitle } from '../api/hooks';
-import { queryKeys } from '../api/queryKeys';
 import { useLiveUpdates } from '../api/live/hooks';
-import { Empty, Loaded } from '../ui/states';
+import { queryKeys } from '../api/queryKeys';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { PageHeading } from '../ui/PageHeading';
+import { Empty, Loaded } from '../ui/states';
 import { Activity } from './Activity';
 import { Authoring } from './Authoring';
 import { Costs } from './Costs';
 import { ManagedKinds } from './ManagedKinds';
 import { Offerings } from './Offerings';
 import { Operations } from './Operations';
-import { PlatformOverview } from './PlatformOverview';
 import { Packages } from './Packages';
+import { PlatformNavigation } from './PlatformNavigation';
+import { PlatformOverview } from './PlatformOverview';
 import { Retire } from './Retire';
 import { Setup } from './Setup';
 
@@ -61,37 +65,45 @@ function Pages({ clusters }: { clusters: string[] }) {
         }))}
       />
       <Box flex={1} minWidth={0}>
-      <PageHeading title={t(`platform.pages.${current}`)} subtitle={t(`platform.purposes.${current}`)} actions={<>
-        {clusters.length > 1 && !ofAllClusters.includes(current) && (
-          <TextField
-            select
-            size="small"
-            label={t('platform.cluster')}
-            value={cluster}
-            onChange={event => setSearch({ cluster: event.target.value })}
-            sx={{ minWidth: 160 }}
-          >
-            {clusters.map(name => (
-              <MenuItem key={name} value={name}>
-                {titleOf(name)}
-              </MenuItem>
-            ))}
-          </TextField>
-        )}
-        {current !== 'overview' && current !== 'authoring' && (
-          <Button
-            startIcon={<RefreshIcon />}
-            onClick={() => live.refresh(queryKeys.platform)}
-          >
-            {t('platform.refresh')}
-          </Button>
-        )}
-</>} />
-<Stack gap={2}>
-      <Page
-        key={ofAllClusters.includes(current) ? undefined : cluster}
-        cluster={cluster}
-      /></Stack></Box>
+        <PageHeading
+          title={t(`platform.pages.${current}`)}
+          subtitle={t(`platform.purposes.${current}`)}
+          actions={
+            <>
+              {clusters.length > 1 && !ofAllClusters.includes(current) && (
+                <TextField
+                  select
+                  size="small"
+                  label={t('platform.cluster')}
+                  value={cluster}
+                  onChange={event => setSearch({ cluster: event.target.value })}
+                  sx={{ minWidth: 160 }}
+                >
+                  {clusters.map(name => (
+                    <MenuItem key={name} value={name}>
+                      {titleOf(name)}
+                    </MenuItem>
+                  ))}
+                </TextField>
+              )}
+              {current !== 'overview' && current !== 'authoring' && (
+                <Button
+                  startIcon={<RefreshIcon />}
+                  onClick={() => live.refresh(queryKeys.platform)}
+                >
+                  {t('platform.refresh')}
+                </Button>
+              )}
+            </>
+          }
+        />
+        <Stack gap={2}>
+          <Page
+            key={ofAllClusters.includes(current) ? undefined : cluster}
+            cluster={cluster}
+          />
+        </Stack>
+      </Box>
     </Stack>
   );
 }
@@ -104,7 +116,11 @@ export function PlatformPage() {
         platformClusters.length ? (
           <Pages clusters={platformClusters} />
         ) : (
-          <Empty icon={<LockOutlinedIcon fontSize="inherit" />} title={t('shell.error.forbidden')} description={t('platform.forbidden')} />
+          <Empty
+            icon={<LockOutlinedIcon fontSize="inherit" />}
+            title={t('shell.error.forbidden')}
+            description={t('platform.forbidden')}
+          />
         )
       }
     </Loaded>

@@ -1,34 +1,37 @@
 import {
   namespacedName,
   retirementReason,
-  type RetirementReason,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
-import Button from '@mui/material/Button';
 import Chip from '@mui/material/Chip';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useQuery } from '@tanstack/react-query';
 import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
-import { download } from '../ui/DownloadButton';
-import { shortRef } from '../ui/entityRefs';
-import { EnvironmentBadge } from '../ui/EnvironmentBadge';
-import { RelativeTime } from '../ui/RelativeTime';
-import { ErrorNotice, Loaded } from '../ui/states';
-import { TextLink } from '../ui/TextLink';
 import { useUrlValues } from '../resourceList/useUrlFilter';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { shortRef } from '../ui/entityRefs';
+import { ExportButton } from '../ui/ExportButton';
+import { Note } from '../ui/Note';
+import { RelativeTime } from '../ui/RelativeTime';
+import { Loaded } from '../ui/states';
+import { TextLink } from '../ui/TextLink';
+import { useUrlChoice } from '../ui/useUrlChoice';
+import { offeringTitleOf } from '../ui/wording';
 import { EnvironmentFilter } from './EnvironmentFilter';
+import { RetireActions, type Candidate } from './RetireActions';
 import { TablePanel } from './TablePanel';
 
 const VIEWS = ['all', ...retirementReason.options, 'snoozed'] as const;
 
 /** A snoozed candidate is in that view alone. */
-const isIn = (view: (typeof VIEWS)[number]) => ({ reasons, snoozedUntil }: Candidate) =>
-  view === 'snoozed' ? !!snoozedUntil : !snoozedUntil && (view === 'all' || reasons.includes(view));
+const isIn =
+  (view: (typeof VIEWS)[number]) =>
+  ({ reasons, snoozedUntil }: Candidate) =>
+    view === 'snoozed'
+      ? !!snoozedUntil
+      : !snoozedUntil && (view === 'all' || reasons.includes(view));
 
 export function Retire() {
   const t = useT();
@@ -57,12 +60,18 @@ export function Retire() {
           title={t('platform.retire.title')}
           gaps={gaps}
           keyOf={({ uid }) => uid}
-          none={t(`platform.empty.${items.length ? 'candidatesHere' : 'candidates'}`)}
+          none={t(
+            `platform.empty.${items.length ? 'candidatesHere' : 'candidates'}`,
+          )}
           items={items
             .filter(isIn(chosen))
             .sort((a, b) => b.reasons.length - a.reasons.length)}
           actions={
-<ExportButton label={t('platform.retire.export')} fileName="inventory.csv" content={() => client.exportInventory()} />
+            <ExportButton
+              label={t('platform.retire.export')}
+              fileName="inventory.csv"
+              content={() => client.exportInventory()}
+            />
           }
           columns={{
             [t('platform.name')]: item => (
@@ -70,7 +79,15 @@ export function Retire() {
                 <TextLink to={paths.resource(item)}>
                   {namespacedName(item)}
                 </TextLink>
-                <Note>{[offeringTitleOf(item), item.environment, clusterTitle(item.cluster)].filter(Boolean).join(' · ')}</Note>
+                <Note>
+                  {[
+                    offeringTitleOf(item),
+                    item.environment,
+                    clusterTitle(item.cluster),
+                  ]
+                    .filter(Boolean)
+                    .join(' · ')}
+                </Note>
               </>
             ),
             [t('platform.retire.owner')]: ({ owner }) => shortRef(owner),
@@ -81,7 +98,9 @@ export function Retire() {
               reasons.map(reason => (
                 <div key={reason}>{t(`platform.retire.reason.${reason}`)}</div>
               )),
-            [t('lifecycle.actions')]: item => <RetireActions candidate={item} />,
+            [t('lifecycle.actions')]: item => (
+              <RetireActions candidate={item} />
+            ),
           }}
         >
           <Typography variant="body2" color="text.secondary">

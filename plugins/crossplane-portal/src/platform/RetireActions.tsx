@@ -1,3 +1,24 @@
+import type { Retirable } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Button from '@mui/material/Button';
+import Stack from '@mui/material/Stack';
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { usePortalClient } from '../api/hooks';
+import { useLiveUpdates } from '../api/live/hooks';
+import { queryKeys } from '../api/queryKeys';
+import { addressOf, useResource } from '../api/resourceHooks';
+import { DeleteDialog } from '../lifecycle/DeleteDialog';
+import type { ChangeOutcome } from '../lifecycle/OutcomeNotice';
+import { PullRequestBadge } from '../status/badges';
+import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { FormDialog } from '../ui/FormDialog';
+import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
+import { RelativeTime } from '../ui/RelativeTime';
+import { Loading } from '../ui/states';
+import { timeText } from '../ui/timeText';
+
 const SNOOZE_DAYS = 30;
 
 export type Candidate = Retirable['items'][number];
@@ -12,7 +33,8 @@ function Deletion(props: {
   const { data, error } = useResource(candidate);
   const detail = data?.detail;
   // The row may be old, and stand for a namesake that has gone.
-  if (detail?.uid === candidate.uid) return <DeleteDialog resource={detail} {...dialog} />;
+  if (detail?.uid === candidate.uid)
+    return <DeleteDialog resource={detail} {...dialog} />;
   const failure = data?.refusal ?? error;
   return (
     <FormDialog
@@ -21,7 +43,8 @@ function Deletion(props: {
       call={{ isPending: false, error: failure }}
       onClose={props.onClose}
     >
-      {!failure && (data ? <Note>{t('bulk.skipped.replaced')}</Note> : <Loading />)}
+      {!failure &&
+        (data ? <Note>{t('bulk.skipped.replaced')}</Note> : <Loading />)}
     </FormDialog>
   );
 }
@@ -48,7 +71,13 @@ export function RetireActions({ candidate }: { candidate: Candidate }) {
 
   return (
     <>
-      <Stack role="group" aria-label={name} direction="row" flexWrap="wrap" ml={-0.5}>
+      <Stack
+        role="group"
+        aria-label={name}
+        direction="row"
+        flexWrap="wrap"
+        ml={-0.5}
+      >
         {allowed?.notify && (
           <>
             <Button size="small" aria-busy={call.isPending} onClick={ask()}>
@@ -69,10 +98,18 @@ export function RetireActions({ candidate }: { candidate: Candidate }) {
       </Stack>
       <div role="status">
         {notifiedAt && (
-          <Note>{t('platform.retire.notified', { time: <RelativeTime time={notifiedAt} /> })}</Note>
+          <Note>
+            {t('platform.retire.notified', {
+              time: <RelativeTime time={notifiedAt} />,
+            })}
+          </Note>
         )}
         {snoozedUntil && (
-          <Note>{t('platform.retire.snoozedUntil', { time: timeText(snoozedUntil) })}</Note>
+          <Note>
+            {t('platform.retire.snoozedUntil', {
+              time: timeText(snoozedUntil),
+            })}
+          </Note>
         )}
         {outcome?.pullRequest && <PullRequestBadge {...outcome.pullRequest} />}
       </div>

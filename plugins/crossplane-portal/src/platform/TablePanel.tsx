@@ -1,12 +1,12 @@
 import type { PlatformGap } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
-import { DataTable } from '../ui/DataTable';
-import { Panel } from '../ui/Panel';
 import { useT } from '../translation';
+import { DataTable } from '../ui/DataTable';
+import { Notice } from '../ui/Notice';
+import { Panel } from '../ui/Panel';
 
 const PAGE = 50;
 

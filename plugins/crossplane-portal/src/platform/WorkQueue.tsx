@@ -1,10 +1,44 @@
+import {
+  namespacedName,
+  resourceKey,
+  type InventoryOverview,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Divider from '@mui/material/Divider';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useChanges } from '../api/changeHooks';
+import {
+  useCaller,
+  useIsPartial,
+  useOfferings,
+  usePortalClient,
+} from '../api/hooks';
+import { queryKeys } from '../api/queryKeys';
+import { ChangeBadge } from '../changes/ChangeBadge';
+import { changeTitle } from '../changes/wording';
+import { usePaths } from '../routes/usePaths';
+import { healthPillStyles } from '../status/badges';
+import { useT } from '../translation';
+import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
+import { Panel } from '../ui/Panel';
+import { Pill } from '../ui/Pill';
+import { TextLink } from '../ui/TextLink';
+
 type Failures = InventoryOverview['failures'];
 
 const NAMED_APPROVALS = 6;
 /** The stream says nothing of rollouts. */
 const REFRESH_MS = 30_000;
 
-function Item(props: { badge: ReactNode; title: string; aside?: string; children: ReactNode }) {
+function Item(props: {
+  badge: ReactNode;
+  title: string;
+  aside?: string;
+  children: ReactNode;
+}) {
   return (
     <Stack gap={0.75} sx={{ typography: 'body2', overflowWrap: 'anywhere' }}>
       <Stack direction="row" flexWrap="wrap" alignItems="center" gap="4px 12px">
@@ -27,11 +61,16 @@ function Failure({ failure }: { failure: Failures[number] }) {
   // Only a resource's own reply quotes messages, since only that can remove its passwords from them.
   const { data: example } = useQuery({
     queryKey: [...queryKeys.resource(resources[0]), 'failure', key],
-    queryFn: ({ signal }) => client.getResource({ params: resources[0], signal }),
+    queryFn: ({ signal }) =>
+      client.getResource({ params: resources[0], signal }),
   });
   return (
     <Item
-      badge={<Pill {...healthPillStyles.failing}>{t('platform.overview.affected', { count })}</Pill>}
+      badge={
+        <Pill {...healthPillStyles.failing}>
+          {t('platform.overview.affected', { count })}
+        </Pill>
+      }
       title={title}
       aside={t(`platform.overview.actor.${actor}`)}
     >
@@ -43,7 +82,9 @@ function Failure({ failure }: { failure: Failures[number] }) {
           </TextLink>
         ))}
         {count > resources.length &&
-          t('platform.overview.andMore', { number: String(count - resources.length) })}
+          t('platform.overview.andMore', {
+            number: String(count - resources.length),
+          })}
       </Stack>
     </Item>
   );
@@ -87,20 +128,31 @@ export function WorkQueue({ failures }: { failures: Failures }) {
             <Failure key={failure.key} failure={failure} />
           ))}
         {!failures.length && (
-          <Note>{t(`platform.overview.${isPartial ? 'noKnownFailures' : 'noFailures'}`)}</Note>
+          <Note>
+            {t(
+              `platform.overview.${isPartial ? 'noKnownFailures' : 'noFailures'}`,
+            )}
+          </Note>
         )}
         {halted.data?.map(rollout => (
           <Item
             key={rollout.id}
-            badge={<Pill {...healthPillStyles.degraded}>{t('platform.queue.halted')}</Pill>}
+            badge={
+              <Pill {...healthPillStyles.degraded}>
+                {t('platform.queue.halted')}
+              </Pill>
+            }
             title={
               offerings?.find(
-                ({ cluster, name }) => cluster === rollout.cluster && name === rollout.offering,
+                ({ cluster, name }) =>
+                  cluster === rollout.cluster && name === rollout.offering,
               )?.title ?? rollout.offering
             }
           >
             <span>{rollout.cause}</span>
-            <TextLink to={paths.rollout(rollout, rollout.id)}>{t('platform.queue.openRollout')}</TextLink>
+            <TextLink to={paths.rollout(rollout, rollout.id)}>
+              {t('platform.queue.openRollout')}
+            </TextLink>
           </Item>
         ))}
         {waiting.length > 0 && (
@@ -114,7 +166,9 @@ export function WorkQueue({ failures }: { failures: Failures }) {
                   {changeTitle(change, t)}
                 </TextLink>
               ))}
-              {approvals.hasNextPage && <TextLink to={paths.approvals()}>{t('home.seeAll')}</TextLink>}
+              {approvals.hasNextPage && (
+                <TextLink to={paths.approvals()}>{t('home.seeAll')}</TextLink>
+              )}
             </Stack>
           </Item>
         )}

@@ -1,5 +1,4 @@
 import type { XrdCheck } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import { useQuery } from '@tanstack/react-query';
@@ -8,15 +7,17 @@ import { usePortalClient } from '../api/hooks';
 import { emptyDraft } from '../form/draft';
 import { DraftEditor } from '../form/DraftEditor';
 import { createForm, useFormValue, type Form } from '../form/formState';
-import { IdentityFields } from '../form/IdentityFields';
+import { BuildFields, IdentityFields } from '../form/IdentityFields';
 import { LazyEstimate } from '../form/LazyEstimate';
 import { Presets } from '../form/Presets';
 import { YamlActions } from '../form/YamlActions';
 import { YamlEditor } from '../form/YamlEditor';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
 import { Markdown } from '../ui/Markdown';
 import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
 import { OfferingOwner } from '../ui/OfferingLinks';
 import { Panel } from '../ui/Panel';
 import { Empty } from '../ui/states';
@@ -45,8 +46,8 @@ function FormPreview({ form, check }: { form: Form; check: XrdCheck }) {
             </Note>
           )}
           <IdentityFields form={form} offering={offering} withoutQuota>
-<BuildFields form={form} offering={offering} />
-</IdentityFields>
+            <BuildFields form={form} offering={offering} />
+          </IdentityFields>
         </Stack>
       </Panel>
       <Presets form={form} offering={offering} />

@@ -1,10 +1,9 @@
 import type { PolicyMatch } from '@crossplane-portal/plugin-crossplane-portal-common';
 import ApprovalIcon from '@mui/icons-material/HowToRegOutlined';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Stack from '@mui/material/Stack';
 import { useT } from '../translation';
 import { shortRef } from '../ui/entityRefs';
+import { Notice } from '../ui/Notice';
 import { asksApproval } from './verdict';
 
 export function Approvers({ approvers = [] }: { approvers?: string[] }) {
@@ -26,7 +25,8 @@ export function ApprovalNeeded({ policies }: { policies?: PolicyMatch[] }) {
     <Notice
       severity="warning"
       icon={<ApprovalIcon fontSize="inherit" />}
-     title={t('changes.approval.needed')}>
+      title={t('changes.approval.needed')}
+    >
       <Stack gap={1}>
         {asking.map(({ name, message, approvers }) => (
           <div key={name}>

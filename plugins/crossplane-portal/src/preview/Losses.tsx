@@ -1,9 +1,8 @@
 import type { Preview } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
 import Stack from '@mui/material/Stack';
 import TextField from '@mui/material/TextField';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { PartList } from './PartList';
 import type { Previewing } from './usePreview';
 import { partsToBe } from './verdict';
@@ -24,7 +23,10 @@ export function Losses(props: {
       {previewing?.replaced && (
         <Notice severity="warning">{t('preview.changed')}</Notice>
       )}
-      <Notice severity="error" title={t(`${words}.${deleted.length ? 'destructive' : 'mayDestroy'}`)}>
+      <Notice
+        severity="error"
+        title={t(`${words}.${deleted.length ? 'destructive' : 'mayDestroy'}`)}
+      >
         <Stack gap={1}>
           <PartList
             title={t(`${headings}.deleted`)}

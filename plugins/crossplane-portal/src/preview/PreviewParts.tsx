@@ -1,8 +1,8 @@
 import type { Preview } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useT } from '../translation';
 import { Note } from '../ui/Note';
+import { Notice } from '../ui/Notice';
 import { Losses } from './Losses';
-import { Notice } from './Notice';
 import { PartList, partTitle } from './PartList';
 import type { Previewing } from './usePreview';
 import { partsToBe } from './verdict';
@@ -41,17 +41,18 @@ export function PreviewParts(
   return (
     <>
       {preview.fatal && (
-        <Notice
-          severity="error"
-          title={t('preview.fatal')}
-          >{preview.fatal}</Notice>
+        <Notice severity="error" title={t('preview.fatal')}>
+          {preview.fatal}
+        </Notice>
       )}
       {preview.state !== 'complete' && (
         <Notice
           severity="warning"
           title={t(`${words}.${preview.state}`)}
-                    onRetry={onRetry}
->{preview.reason}</Notice>
+          onRetry={onRetry}
+        >
+          {preview.reason}
+        </Notice>
       )}
       {preview.destructive && (
         <Losses preview={preview} past={past} previewing={previewing} />
@@ -63,7 +64,9 @@ export function PreviewParts(
               key={index}
               severity="error"
               title={t('preview.invalid', { part: partTitle(part) })}
-              >{part.refusal}</Notice>
+            >
+              {part.refusal}
+            </Notice>
           ),
       )}
       <PartList

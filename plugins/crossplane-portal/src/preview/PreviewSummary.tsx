@@ -1,9 +1,9 @@
-import Alert from '@mui/material/Alert';
 import CircularProgress from '@mui/material/CircularProgress';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useT } from '../translation';
-import { Notice } from './Notice';
+import { useErrorText } from '../translation/useErrorText';
+import { Notice } from '../ui/Notice';
 import { PreviewParts } from './PreviewParts';
 import type { Previewing } from './usePreview';
 import { asksApproval } from './verdict';
@@ -31,11 +31,9 @@ export function PreviewSummary({
     );
   if (answer.type === 'refused')
     return (
-      <Notice
-        severity="error"
-        title={t('preview.refused')}
-                onRetry={retry}
->{errorText(answer.error)}</Notice>
+      <Notice severity="error" title={t('preview.refused')} onRetry={retry}>
+        {errorText(answer.error)}
+      </Notice>
     );
 
   const { preview, policies = [] } = answer;

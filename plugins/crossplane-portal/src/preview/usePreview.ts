@@ -5,6 +5,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useEffect, useRef, useState } from 'react';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
 import { losesMore, type PreviewAnswer } from './verdict';
 
 /** The backend gives up sooner by itself. This is for a call that gets no reply at all. */

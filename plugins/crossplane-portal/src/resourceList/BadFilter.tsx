@@ -1,6 +1,6 @@
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 
 export function BadFilter(props: {
   problem?: { path: PropertyKey[]; message: string };

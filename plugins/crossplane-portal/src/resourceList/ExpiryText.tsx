@@ -1,3 +1,7 @@
+import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { useT } from '../translation';
+import { RelativeTime } from '../ui/RelativeTime';
+
 /** When a resource expires, and whether it is deleted then. */
 export function ExpiryText({ resource }: { resource: ResourceSummary }) {
   const { expiresAt, onExpiry } = resource;

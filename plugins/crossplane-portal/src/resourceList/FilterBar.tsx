@@ -1,3 +1,11 @@
+import FilterListIcon from '@mui/icons-material/FilterList';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import { useState, type ReactNode } from 'react';
+import { useT } from '../translation';
+import { Search } from './filterInputs';
+import type { UrlValues } from './useUrlFilter';
+
 /** A search box and the choices that narrow a list. On a phone the choices are behind one button. */
 export function FilterBar(props: {
   url: UrlValues;

@@ -3,15 +3,21 @@ import {
   NO_NAMESPACE,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Box from '@mui/material/Box';
 import { useState } from 'react';
 import { useClusters, useClusterTitle, useOfferings } from '../api/hooks';
 import { useT } from '../translation';
 import { groupRef, shortRef } from '../ui/entityRefs';
-import { Choice, Search } from './filterInputs';
+import { FilterBar } from './FilterBar';
+import { Choice } from './filterInputs';
 import type { UrlValues } from './useUrlFilter';
 
-export const PLACE_FILTERS = ['offering', 'environment', 'namespace', 'cluster', 'owner'];
+export const PLACE_FILTERS = [
+  'offering',
+  'environment',
+  'namespace',
+  'cluster',
+  'owner',
+];
 
 /** It shows only where there are environments. */
 export function EnvironmentChoice({ url }: { url: UrlValues }) {
@@ -73,13 +79,15 @@ export function PlaceChoices({
           name === NO_NAMESPACE ? t('resources.clusterScoped') : name
         }
       />
-      {(clusters.length > 1 || url.values('cluster').length > 0) && (<Choice
-        url={url}
-        name="cluster"
-        label={t('resources.field.cluster')}
-        options={clusters.map(({ name }) => name)}
-        labelOf={clusterTitle}
-      />)}
+      {(clusters.length > 1 || url.values('cluster').length > 0) && (
+        <Choice
+          url={url}
+          name="cluster"
+          label={t('resources.field.cluster')}
+          options={clusters.map(({ name }) => name)}
+          labelOf={clusterTitle}
+        />
+      )}
       <Choice
         url={url}
         name="owner"

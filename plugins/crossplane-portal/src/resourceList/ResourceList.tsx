@@ -1,3 +1,28 @@
+import type {
+  ResourceFilter,
+  ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { useMemo, useState, type ReactNode } from 'react';
+import { useResourceList } from '../api/resourceHooks';
+import { BulkDialog } from '../bulk/BulkDialog';
+import { BULK_KINDS, type BulkKind } from '../bulk/steps';
+import { useT } from '../translation';
+import { Loaded } from '../ui/states';
+import { useUrlChoice } from '../ui/useUrlChoice';
+import { ViewToggle } from '../ui/ViewToggle';
+import {
+  KUBERNETES_COLUMNS,
+  SUMMARY_COLUMNS,
+  type ColumnName,
+} from './columns';
+import { ListCost } from './ListCost';
+import { ResourceTable } from './ResourceTable';
+import { useRowSelection } from './selection';
+
 const VIEWS = ['summary', 'kubernetes'] as const;
 
 /** A list of resources with what can be done to several at once, and what they cost. */
@@ -21,7 +46,10 @@ export function ResourceList(props: {
   const items = query.data?.pages.flatMap(page => page.items) ?? [];
   const selection = useRowSelection(items);
   // Kept here, since the change may take its resources out of the list.
-  const [asked, setAsked] = useState<{ kind: BulkKind; resources: ResourceSummary[] }>();
+  const [asked, setAsked] = useState<{
+    kind: BulkKind;
+    resources: ResourceSummary[];
+  }>();
   const canLoadMore = query.hasNextPage && !query.isFetching && !query.isError;
   const { selected } = selection;
 
@@ -41,7 +69,11 @@ export function ResourceList(props: {
                 mb={1}
                 minHeight={38}
               >
-                <Typography role="status" variant="body2" color="text.secondary">
+                <Typography
+                  role="status"
+                  variant="body2"
+                  color="text.secondary"
+                >
                   {selected.length
                     ? t('bulk.selected', { count: selected.length })
                     : t('resources.list.count', { count: total })}

@@ -1,4 +1,19 @@
+import {
+  resourceKey,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Paper from '@mui/material/Paper';
+import Table from '@mui/material/Table';
+import TableBody from '@mui/material/TableBody';
+import TableCell from '@mui/material/TableCell';
+import TableHead from '@mui/material/TableHead';
+import TableRow from '@mui/material/TableRow';
 import { useVirtualizer } from '@tanstack/react-virtual';
+import { memo, useEffect, useRef } from 'react';
+import { useT } from '../translation';
+import { plainTable } from '../ui/DataTable';
+import { COLUMNS, type ColumnName } from './columns';
+import { SelectAll, SelectRow, type RowSelection } from './selection';
 
 const ROW_HEIGHT = 61;
 const LOAD_AHEAD_ROWS = 30;
@@ -19,10 +34,22 @@ const asCards = {
       borderBottom: 1,
       borderColor: 'divider',
     },
-    '& tr[data-index] td': { display: 'block', p: 0, border: 0, maxWidth: '100%' },
+    '& tr[data-index] td': {
+      display: 'block',
+      p: 0,
+      border: 0,
+      maxWidth: '100%',
+    },
     '& tr[data-index] td:empty': { display: 'none' },
-    '& tr[data-index] td[data-column=name]': { width: 'calc(100% - 40px)', mr: 5 },
-    '& tr[data-index] td[data-column=select]': { position: 'absolute', top: 12, right: 8 },
+    '& tr[data-index] td[data-column=name]': {
+      width: 'calc(100% - 40px)',
+      mr: 5,
+    },
+    '& tr[data-index] td[data-column=select]': {
+      position: 'absolute',
+      top: 12,
+      right: 8,
+    },
     '& td[data-label]::before': {
       content: 'attr(data-label)',
       color: 'text.secondary',

@@ -2,15 +2,16 @@ import type { ResourceFilter } from '@crossplane-portal/plugin-crossplane-portal
 import Button from '@mui/material/Button';
 import ToggleButton from '@mui/material/ToggleButton';
 import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
-import { useCaller } from '../api/hooks';
+import { useCaller, useIsPartial } from '../api/hooks';
 import { useResourceList } from '../api/resourceHooks';
 import { OfferingNotices } from '../status/OfferingNotices';
+import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { PageHeading } from '../ui/PageHeading';
 import { Empty, Loaded } from '../ui/states';
-import { useT } from '../translation';
+import { timeText } from '../ui/timeText';
 import { BadFilter } from './BadFilter';
 import { Filters } from './Filters';
-import { ListCost } from './ListCost';
 import { RequestButton } from './RequestButton';
 import { ResourceList } from './ResourceList';
 import { useUrlFilter, type UrlFilter } from './useUrlFilter';
@@ -62,7 +63,10 @@ function Resources(props: {
       {(filter.mustAct || filter.expiresBefore) && (
         <Notice severity="info" sx={{ mb: 1.5 }}>
           {filter.mustAct && t('resources.list.onlyTroubled')}{' '}
-          {filter.expiresBefore && t('resources.list.onlyExpiring', { time: timeText(filter.expiresBefore) })}
+          {filter.expiresBefore &&
+            t('resources.list.onlyExpiring', {
+              time: timeText(filter.expiresBefore),
+            })}
         </Notice>
       )}
       <ResourceList

@@ -1,11 +1,38 @@
 /* The list's columns. A view is a choice of them. */
 
+import {
+  NO_NAMESPACE,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { Fragment, type ReactNode } from 'react';
+import { useClusters, useOfferingOf } from '../api/hooks';
+import { useKeyValues } from '../api/keyValues';
+import { usePaths } from '../routes/usePaths';
+import { useColumnFacts } from '../settings/useColumnFacts';
+import { HealthBadges, PullRequestBadge } from '../status/badges';
+import { ResourceIcon } from '../status/ResourceIcon';
+import { useT } from '../translation';
+import { useCauseTitle } from '../translation/useCauseText';
+import { shortRef } from '../ui/entityRefs';
+import { EnvironmentBadge } from '../ui/EnvironmentBadge';
+import { RelativeTime } from '../ui/RelativeTime';
+import { TextLink } from '../ui/TextLink';
+import { offeringTitleOf } from '../ui/wording';
+import { ExpiryText } from './ExpiryText';
+
 interface CellProps {
   resource: ResourceSummary;
 }
 
 /** One line of a cell. What does not fit is in its tooltip. */
-function Line(props: { lesser?: boolean; title?: string; children: ReactNode }) {
+function Line(props: {
+  lesser?: boolean;
+  title?: string;
+  children: ReactNode;
+}) {
   const { lesser, children } = props;
   return (
     <Typography
@@ -14,7 +41,9 @@ function Line(props: { lesser?: boolean; title?: string; children: ReactNode }) 
       noWrap
       color={lesser ? 'text.secondary' : undefined}
       fontSize={lesser ? 13 : undefined}
-      title={props.title ?? (typeof children === 'string' ? children : undefined)}
+      title={
+        props.title ?? (typeof children === 'string' ? children : undefined)
+      }
     >
       {children}
     </Typography>
@@ -110,7 +139,11 @@ const textCell =
 
 function ClusterTitle({ resource: { cluster } }: CellProps) {
   const clusters = useClusters({ refetchOnMount: false }).data;
-  return <Line>{clusters?.find(({ name }) => name === cluster)?.title ?? cluster}</Line>;
+  return (
+    <Line>
+      {clusters?.find(({ name }) => name === cluster)?.title ?? cluster}
+    </Line>
+  );
 }
 
 export const COLUMNS = {
@@ -124,19 +157,41 @@ export const COLUMNS = {
   },
   owner: { share: 2, Cell: textCell(({ owner }) => shortRef(owner)) },
   ready: { share: 2, Cell: textCell(({ uid, ready }) => (uid ? ready : '—')) },
-  synced: { share: 2, Cell: textCell(({ uid, synced }) => (uid ? synced : '—')) },
+  synced: {
+    share: 2,
+    Cell: textCell(({ uid, synced }) => (uid ? synced : '—')),
+  },
   kind: { share: 3, Cell: textCell(({ kind }) => kind) },
   namespace: {
     share: 3,
-    Cell: textCell(({ namespace }) => (namespace === NO_NAMESPACE ? '—' : namespace)),
+    Cell: textCell(({ namespace }) =>
+      namespace === NO_NAMESPACE ? '—' : namespace,
+    ),
   },
   cluster: { share: 2, Cell: ClusterTitle },
   created: {
     share: 3,
-    Cell: ({ resource }: CellProps) => <RelativeTime time={resource.createdAt} />,
+    Cell: ({ resource }: CellProps) => (
+      <RelativeTime time={resource.createdAt} />
+    ),
   },
 };
 export type ColumnName = keyof typeof COLUMNS;
 
-export const SUMMARY_COLUMNS: ColumnName[] = ['name', 'health', 'environment', 'values', 'service'];
-export const KUBERNETES_COLUMNS: ColumnName[] = ['name', 'health', 'ready', 'synced', 'kind', 'namespace', 'cluster', 'created'];
+export const SUMMARY_COLUMNS: ColumnName[] = [
+  'name',
+  'health',
+  'environment',
+  'values',
+  'service',
+];
+export const KUBERNETES_COLUMNS: ColumnName[] = [
+  'name',
+  'health',
+  'ready',
+  'synced',
+  'kind',
+  'namespace',
+  'cluster',
+  'created',
+];

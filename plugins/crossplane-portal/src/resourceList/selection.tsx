@@ -1,3 +1,8 @@
+import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Checkbox from '@mui/material/Checkbox';
+import { useState } from 'react';
+import { useT } from '../translation';
+
 /** Within a caller's default limit of writes a minute. */
 export const MAX_SELECTED = 50;
 
@@ -28,7 +33,9 @@ export function SelectAll({ selection }: { selection: RowSelection }) {
     <Checkbox
       size="small"
       color="primary"
-      checked={isSome && selected.length >= Math.min(selectable.length, MAX_SELECTED)}
+      checked={
+        isSome && selected.length >= Math.min(selectable.length, MAX_SELECTED)
+      }
       disabled={!selectable.length}
       inputProps={{
         'aria-label': t('bulk.selectAll', { limit: String(MAX_SELECTED) }),
@@ -54,7 +61,9 @@ export function SelectRow(props: {
       checked={others.length < selected.length}
       disabled={others.length >= MAX_SELECTED}
       inputProps={{ 'aria-label': t('bulk.select', { name: resource.name }) }}
-      onChange={(_, checked) => select(checked ? [...others, resource] : others)}
+      onChange={(_, checked) =>
+        select(checked ? [...others, resource] : others)
+      }
     />
   );
 }

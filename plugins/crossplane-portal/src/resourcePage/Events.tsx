@@ -1,19 +1,24 @@
-import type {
-  ResourceAddress,
-  ResourceEvent,
+import {
+  labelOf,
+  type ResourceAddress,
+  type ResourceEvent,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import NormalIcon from '@mui/icons-material/FiberManualRecord';
 import RefreshIcon from '@mui/icons-material/Refresh';
 import WarningIcon from '@mui/icons-material/Warning';
-import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
+import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useEvents } from '../api/resourceHooks';
-import { RelativeTime } from '../ui/RelativeTime';
-import { Panel } from '../ui/Panel';
-import { Empty, Loaded } from '../ui/states';
 import { useT } from '../translation';
+import { Panel } from '../ui/Panel';
+import { RelativeTime } from '../ui/RelativeTime';
+import { Empty, Loaded } from '../ui/states';
+import { useUrlChoice } from '../ui/useUrlChoice';
+import { ViewToggle } from '../ui/ViewToggle';
+import { Warnings } from '../ui/Warnings';
+import { EVENT_FILTERS, EVENT_VIEWS } from './milestones';
 
 function Entry({
   type,
@@ -29,7 +34,10 @@ function Entry({
       component="li"
       sx={{
         display: 'grid',
-        gridTemplateColumns: { xs: '92px 20px minmax(0, 1fr)', sm: '112px 20px minmax(0, 1fr)' },
+        gridTemplateColumns: {
+          xs: '92px 20px minmax(0, 1fr)',
+          sm: '112px 20px minmax(0, 1fr)',
+        },
         columnGap: 1.5,
       }}
     >
@@ -99,7 +107,8 @@ export function Events({ resource }: { resource: ResourceAddress }) {
       <Loaded query={query}>
         {({ items, warnings }) => {
           const events = items.filter(EVENT_FILTERS[view]);
-          const none = items.length && view !== 'all' ? (`no.${view}` as const) : 'none';
+          const none =
+            items.length && view !== 'all' ? (`no.${view}` as const) : 'none';
           return (
             <Stack gap={2}>
               <Warnings warnings={warnings} />

@@ -1,3 +1,16 @@
+import {
+  NO_NAMESPACE,
+  type ResourceDetail,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Stack from '@mui/material/Stack';
+import { useClusterTitle } from '../api/hooks';
+import { Conditions } from '../status/Conditions';
+import { useT } from '../translation';
+import { Columns } from '../ui/Columns';
+import { Facts } from '../ui/Facts';
+import { Manifest } from '../ui/Manifest';
+import { Panel } from '../ui/Panel';
+
 /** The resource as Crossplane and Kubernetes have it. */
 export function KubernetesView({ resource }: { resource: ResourceDetail }) {
   const { kind, namespace, cluster, composition } = resource;
@@ -23,12 +36,16 @@ export function KubernetesView({ resource }: { resource: ResourceDetail }) {
               [t('resources.field.cluster'), clusterTitle(cluster)],
               [
                 t('resources.field.namespace'),
-                namespace === NO_NAMESPACE ? t('resources.clusterScoped') : namespace,
+                namespace === NO_NAMESPACE
+                  ? t('resources.clusterScoped')
+                  : namespace,
               ],
               [t('resources.field.composition'), composition.name],
               [
                 t('resources.field.revision'),
-                revision && composition.pinned ? t('resources.pinned', { revision }) : revision,
+                revision && composition.pinned
+                  ? t('resources.pinned', { revision })
+                  : revision,
               ],
             ]}
           />

@@ -1,3 +1,20 @@
+import {
+  resourceKey,
+  type ResourceAddress,
+  type ResourceDetail,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Stack from '@mui/material/Stack';
+import { useMonthlyText } from '../cost/CostChange';
+import { usePaths } from '../routes/usePaths';
+import { useColumnFacts } from '../settings/useColumnFacts';
+import { useT } from '../translation';
+import { EntityLink } from '../ui/EntityLink';
+import { Facts } from '../ui/Facts';
+import { RelativeTime } from '../ui/RelativeTime';
+import { TextLink } from '../ui/TextLink';
+import { offeringTitleOf } from '../ui/wording';
+
 export function ResourceLinks({ to }: { to: ResourceAddress[] }) {
   const paths = usePaths();
   return (
@@ -29,18 +46,33 @@ export function ResourceFacts(props: {
       facts={[
         [
           t('resources.field.offering'),
-          <TextLink to={paths.offering(summary)}>{offeringTitleOf(summary)}</TextLink>,
+          <TextLink to={paths.offering(summary)}>
+            {offeringTitleOf(summary)}
+          </TextLink>,
         ],
-        ...factsOf(columns.filter(({ path, value }) => !path && value !== undefined)),
+        ...factsOf(
+          columns.filter(({ path, value }) => !path && value !== undefined),
+        ),
         [t('cost.title'), cost && monthly(cost.monthly, cost.currency)],
         [t('resources.field.owner'), <EntityLink to={summary.owner} />],
-        [t('resources.field.requestedBy'), requestedBy && <EntityLink to={requestedBy} />],
-        [t('resources.field.created'), <RelativeTime time={summary.createdAt} />],
-        [t('resources.field.expires'), expiresAt && <RelativeTime time={expiresAt} />],
+        [
+          t('resources.field.requestedBy'),
+          requestedBy && <EntityLink to={requestedBy} />,
+        ],
+        [
+          t('resources.field.created'),
+          <RelativeTime time={summary.createdAt} />,
+        ],
+        [
+          t('resources.field.expires'),
+          expiresAt && <RelativeTime time={expiresAt} />,
+        ],
         [
           t('resources.field.catalog'),
           summary.uid ? (
-            <EntityLink to={summary.entityRef}>{t('resources.inCatalog')}</EntityLink>
+            <EntityLink to={summary.entityRef}>
+              {t('resources.inCatalog')}
+            </EntityLink>
           ) : undefined,
         ],
       ]}

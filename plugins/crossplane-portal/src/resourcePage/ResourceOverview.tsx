@@ -1,3 +1,22 @@
+import type {
+  JsonObject,
+  ResourceDetail,
+  ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Stack from '@mui/material/Stack';
+import { RecentActivity } from '../activity/RecentActivity';
+import { ConnectionCard } from '../connection/ConnectionCard';
+import { useOfferingSchema } from '../settings/fieldLabel';
+import { Settings } from '../settings/Settings';
+import { useT } from '../translation';
+import { Columns } from '../ui/Columns';
+import { EntityLink, EntityLinks } from '../ui/EntityLink';
+import { Facts, type Fact } from '../ui/Facts';
+import { Note } from '../ui/Note';
+import { Panel } from '../ui/Panel';
+import { Loading } from '../ui/states';
+import { ResourceFacts, ResourceLinks } from './ResourceFacts';
+
 interface Props {
   summary: ResourceSummary;
   detail?: ResourceDetail;
@@ -8,10 +27,16 @@ function Users({ summary, detail }: Props) {
   const usedBy = detail?.usedBy;
   const t = useT();
   const facts: Fact[] = [
-    [t('form.service'), components.length ? <EntityLinks to={components} /> : undefined],
+    [
+      t('form.service'),
+      components.length ? <EntityLinks to={components} /> : undefined,
+    ],
     [t('resources.field.components'), usedBy && <ResourceLinks to={usedBy} />],
     [t('resources.field.parent'), parent && <ResourceLinks to={[parent]} />],
-    [t('resources.field.references'), references && <ResourceLinks to={references} />],
+    [
+      t('resources.field.references'),
+      references && <ResourceLinks to={references} />,
+    ],
     [t('resources.field.system'), system && <EntityLink to={system} />],
   ];
   return (
@@ -29,7 +54,11 @@ function OwnSettings({ resource }: { resource: ResourceDetail }) {
   const { data, isPending } = useOfferingSchema(resource);
   return (
     <Panel title={t('changes.diff.title')}>
-      {isPending ? <Loading /> : <Settings spec={resource.spec} schema={data} />}
+      {isPending ? (
+        <Loading />
+      ) : (
+        <Settings spec={resource.spec} schema={data} />
+      )}
     </Panel>
   );
 }
@@ -37,7 +66,11 @@ function OwnSettings({ resource }: { resource: ResourceDetail }) {
 /** What its status holds beside the conditions, such as an address. */
 function Reported({ status }: { status: JsonObject }) {
   const t = useT();
-  const { crossplane: _machinery, connectionDetails: _published, ...own } = status;
+  const {
+    crossplane: _machinery,
+    connectionDetails: _published,
+    ...own
+  } = status;
   return Object.keys(own).length ? (
     <Panel title={t('resources.page.reported')}>
       <Settings spec={own} />

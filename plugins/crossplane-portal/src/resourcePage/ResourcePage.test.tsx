@@ -184,7 +184,9 @@ it('shows that an action runs, and drops its failure once the resource is as wan
   health = 'paused';
   answer(new TypeError('Failed to fetch'));
   await screen.findByText('Paused');
-  await waitFor(() => expect(screen.queryByText(/could not be reached|Sending/)).toBeNull());
+  await waitFor(() =>
+    expect(screen.queryByText(/could not be reached|Sending/)).toBeNull(),
+  );
 });
 
 it("offers a viewer no action and no value, but the platform's snippet", async () => {
@@ -202,7 +204,11 @@ it("offers a viewer no action and no value, but the platform's snippet", async (
   ).toBeVisible();
   expect(screen.queryByText(/^(Edit|Actions|Reveal|psql|URL)$/)).toBeNull();
   expect(screen.queryByLabelText('Copy password')).toBeNull();
-  await userEvent.click(within(screen.getByRole('region', { name: 'Connection' })).getByText('Kubernetes'));
+  await userEvent.click(
+    within(screen.getByRole('region', { name: 'Connection' })).getByText(
+      'Kubernetes',
+    ),
+  );
   expect(screen.getByText(snippet.text)).toBeVisible();
   expect(screen.queryByText(/envFrom/)).toBeNull();
 });

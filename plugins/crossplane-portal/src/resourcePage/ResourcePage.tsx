@@ -8,12 +8,12 @@ import {
 import DeletedIcon from '@mui/icons-material/DeleteOutline';
 import LockIcon from '@mui/icons-material/LockOutlined';
 import MissingIcon from '@mui/icons-material/SearchOff';
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import { useState } from 'react';
 import { Link, useLocation, useParams } from 'react-router-dom';
 import { z } from 'zod';
 import { ActivityOfName } from '../activity/ResourceActivity';
+import { useClusterTitle } from '../api/hooks';
 import { useResource } from '../api/resourceHooks';
 import type { ResourceView } from '../api/resourceView';
 import { WaitingChanges } from '../changes/WaitingChanges';
@@ -23,15 +23,18 @@ import { ExtendButton } from '../lifecycle/ExtendButton';
 import { NewerRevisionNotice } from '../lifecycle/NewerRevisionNotice';
 import { OfferingActions } from '../lifecycle/OfferingActions';
 import { OutcomeNotice, type ChangeOutcome } from '../lifecycle/OutcomeNotice';
+import { usePaths } from '../routes/usePaths';
+import { ResourceIcon } from '../status/ResourceIcon';
+import { ResourceNotices } from '../status/ResourceNotices';
+import { StatusBand } from '../status/StatusBand';
+import { useT } from '../translation';
 import { EnvironmentBadge } from '../ui/EnvironmentBadge';
+import { Notice } from '../ui/Notice';
 import { PageHeading } from '../ui/PageHeading';
 import { Pill } from '../ui/Pill';
 import { Empty, Loaded } from '../ui/states';
-import { usePaths } from '../routes/usePaths';
-import { useT } from '../translation';
-import { StatusBadges } from '../status/badges';
+import { offeringTitleOf } from '../ui/wording';
 import { ResourceOverview } from './ResourceOverview';
-import { ResourceNotices } from '../status/ResourceNotices';
 import { ResourceTabs } from './ResourceTabs';
 
 /** What a form hands over when it leads here. */
@@ -66,14 +69,20 @@ function ExistingResource(view: ResourceView & { summary: ResourceSummary }) {
             )}
           </>
         }
-        subtitle={[offeringTitleOf(summary), summary.namespace, clusterTitle(summary.cluster)]
+        subtitle={[
+          offeringTitleOf(summary),
+          summary.namespace,
+          clusterTitle(summary.cluster),
+        ]
           .filter(part => part !== NO_NAMESPACE)
           .join(' · ')}
         actions={
-          inCluster && (<>
-            <OfferingActions resource={inCluster} onOutcome={setOutcome} />
-            <Actions resource={inCluster} onOutcome={setOutcome} />
-          </>)
+          inCluster && (
+            <>
+              <OfferingActions resource={inCluster} onOutcome={setOutcome} />
+              <Actions resource={inCluster} onOutcome={setOutcome} />
+            </>
+          )
         }
       />
       <StatusBand summary={summary} detail={detail} />

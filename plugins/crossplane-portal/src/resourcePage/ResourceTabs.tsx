@@ -1,16 +1,15 @@
 import type { ResourceDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import Tab from '@mui/material/Tab';
-import { useSearchParams } from 'react-router-dom';
 import { ResourceActivity } from '../activity/ResourceActivity';
 import { useClusters } from '../api/hooks';
 import { EnvironmentsPanel } from '../environments/EnvironmentsPanel';
-import { Panel } from '../ui/Panel';
-import { TabBar } from '../ui/TabBar';
 import { useT } from '../translation';
 import { TreePanel } from '../tree/TreePanel';
+import { TabBar } from '../ui/TabBar';
+import { useUrlChoice } from '../ui/useUrlChoice';
 import { Events } from './Events';
-import { Manifest } from '../ui/Manifest';
+import { KubernetesView } from './KubernetesView';
 import { ResourceOverview } from './ResourceOverview';
 
 /** By the names that they have in the address. */
@@ -31,7 +30,11 @@ export function ResourceTabs({ resource }: { resource: ResourceDetail }) {
     name => name !== 'environments' || resource.environment || hasEnvironments,
   );
   // During a teardown, what is left is what matters.
-  const [tab, setTab] = useUrlChoice('tab', tabs, resource.health === 'deleting' ? 'tree' : 'overview');
+  const [tab, setTab] = useUrlChoice(
+    'tab',
+    tabs,
+    resource.health === 'deleting' ? 'tree' : 'overview',
+  );
   const titleOf = (name: typeof tab) => t(`resources.page.${TABS[name]}`);
 
   return (

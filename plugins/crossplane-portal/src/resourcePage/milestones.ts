@@ -1,3 +1,5 @@
+import type { ResourceEvent } from '@crossplane-portal/plugin-crossplane-portal-common';
+
 /** What controllers say on every pass, or of their own workings. */
 const CHATTER = new Set([
   'SelectComposition',

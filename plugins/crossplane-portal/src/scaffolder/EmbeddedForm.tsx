@@ -4,11 +4,9 @@ import {
   type JsonObject,
   type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
 import { useEffect, useRef, useState } from 'react';
 import { usePortalClient } from '../api/hooks';
-import { CatalogFields } from '../form/CatalogFields';
 import { DraftEditor } from '../form/DraftEditor';
 import type { SpecEditorHandle } from '../form/editor/SpecEditor';
 import { useErrorFocus } from '../form/focus';
@@ -18,15 +16,18 @@ import {
   hasIdentityProblem,
 } from '../form/formState';
 import { IdentityFields } from '../form/IdentityFields';
+import { MoreOptions } from '../form/MoreOptions';
 import { Presets } from '../form/Presets';
-import { Panel } from '../ui/Panel';
 import { RefusalNotice } from '../form/RefusalNotice';
 import { requestOf, useChosenOffering } from '../form/request';
+import { ServiceField } from '../form/ServiceField';
 import { SpecExtras } from '../form/SpecExtras';
 import { useStore } from '../form/store';
 import { useSubmission } from '../form/useSubmission';
-import { ErrorNotice } from '../ui/states';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
+import { Panel } from '../ui/Panel';
+import { ErrorNotice } from '../ui/states';
 import { draftOf, fieldValueOf } from './fieldValue';
 import { useOpenForm } from './openForms';
 
@@ -121,8 +122,8 @@ export function EmbeddedForm(props: {
       )}
       <Panel title={t('form.identity')}>
         <IdentityFields form={form} offering={offering}>
-<ServiceField form={form} />
-</IdentityFields>
+          <ServiceField form={form} />
+        </IdentityFields>
       </Panel>
       <Presets form={form} offering={offering} />
       <Panel title={t('changes.diff.title')}>

@@ -12,6 +12,7 @@ import { PortalProvider } from '../api/PortalProvider';
 import { useResourceList } from '../api/resourceHooks';
 import { HealthBadges } from '../status/badges';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
 import type { PickerFieldProps as Props } from './fields';
 
 function optionLabel(key: string): string {

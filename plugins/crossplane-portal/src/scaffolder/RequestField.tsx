@@ -4,14 +4,14 @@ import {
   type JsonObject,
   type OfferingAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import { useEffect, type ReactNode } from 'react';
 import { PortalProvider } from '../api/PortalProvider';
 import { useOffering } from '../form/useOffering';
-import { ErrorNotice, Loading } from '../ui/states';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
+import { ErrorNotice, Loading } from '../ui/states';
 import { EmbeddedForm } from './EmbeddedForm';
 import type { RequestFieldProps as Props } from './fields';
 import { useOpenForm } from './openForms';

@@ -1,20 +1,16 @@
 import {
-  choiceOf,
   formatPath,
   REDACTED,
-  toYaml,
-  unitOf,
   type ChangedField,
   type JsonSchema,
-  type JsonValue,
   type OfferingAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import { useT } from '../translation';
-import { MONOSPACE } from '../ui/CodeBlock';
 import { Facts } from '../ui/Facts';
 import { Note } from '../ui/Note';
 import { PAUSED, useFieldLabel, useFieldSchema } from './fieldLabel';
+import { Aside, Value } from './Value';
 
 /** How many settings a brief diff shows. */
 const BRIEF_FIELDS = 5;

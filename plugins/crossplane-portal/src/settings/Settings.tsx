@@ -1,3 +1,17 @@
+import {
+  specField,
+  type JsonObject,
+  type JsonSchema,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Button from '@mui/material/Button';
+import { useMemo, useState } from 'react';
+import { useT } from '../translation';
+import { Facts, type Fact } from '../ui/Facts';
+import { Note } from '../ui/Note';
+import { fieldLabel } from './fieldLabel';
+import { authoredPartOf, settingsOf } from './settingsOf';
+import { Value } from './Value';
+
 /** More settings than this start folded. */
 const SHOWN_AT_FIRST = 12;
 

@@ -1,3 +1,16 @@
+import {
+  choiceOf,
+  REDACTED,
+  toYaml,
+  unitOf,
+  type JsonSchema,
+  type JsonValue,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import MuiLink from '@mui/material/Link';
+import { useT } from '../translation';
+import { MONOSPACE } from '../ui/CodeBlock';
+
 /** How much of a value a brief view shows. */
 const BRIEF_CHARACTERS = 200;
 const WEB_ADDRESS = /^https?:\/\/[^\s@]+$/i;
@@ -21,7 +34,9 @@ function textOf(value: JsonValue, schema?: JsonSchema): string {
 
 /** Whether an item can stand in a list with commas, and still be told from its neighbours. */
 function isWord(value: JsonValue): boolean {
-  return typeof value === 'string' ? /^[^\s,]+$/.test(value) : typeof value === 'number';
+  return typeof value === 'string'
+    ? /^[^\s,]+$/.test(value)
+    : typeof value === 'number';
 }
 
 /** A setting's value, as every page shows it. */

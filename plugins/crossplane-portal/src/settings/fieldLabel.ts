@@ -12,7 +12,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { useQuery } from '@tanstack/react-query';
 import { usePortalClient } from '../api/hooks';
-import { offeringQuery } from '../form/useOffering';
+import { offeringQuery } from '../api/offeringQuery';
 import { useT } from '../translation';
 
 type T = ReturnType<typeof useT>;

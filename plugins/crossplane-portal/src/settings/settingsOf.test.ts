@@ -24,7 +24,9 @@ it("lists settings in the form's order, and those that it does not know last", (
 });
 
 it("leaves out hidden fields and Crossplane's own", () => {
-  expect(listed({ marker: 'x', crossplane: { compositionRef: {} } })).toEqual([]);
+  expect(listed({ marker: 'x', crossplane: { compositionRef: {} } })).toEqual(
+    [],
+  );
 });
 
 it('opens a list of objects, and keeps an empty object', () => {

@@ -1,3 +1,13 @@
+import {
+  isCrossplaneField,
+  isJsonObject,
+  type Field,
+  type JsonObject,
+  type JsonSchema,
+  type JsonValue,
+  type ValuePath,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+
 export interface Setting {
   /** From the spec's root. */
   path: ValuePath;
@@ -17,7 +27,10 @@ export function settingsOf(
     return [...new Set([...known.keys(), ...Object.keys(value)])]
       .filter(key => Object.hasOwn(value, key))
       .flatMap(key =>
-        settingsOf(value[key], known.get(key) ?? field?.element(), [...path, key]),
+        settingsOf(value[key], known.get(key) ?? field?.element(), [
+          ...path,
+          key,
+        ]),
       );
   }
   if (Array.isArray(value) && value.some(isJsonObject))

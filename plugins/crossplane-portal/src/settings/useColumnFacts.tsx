@@ -1,3 +1,12 @@
+import {
+  labelOf,
+  type EndpointPart,
+  type OfferingAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Fact } from '../ui/Facts';
+import { useFieldLabel, useFieldSchema } from './fieldLabel';
+import { Value } from './Value';
+
 /** Gives an XRD's printer columns as labelled values. One that shows a setting is worded as the form words that. */
 export function useColumnFacts(address: OfferingAddress) {
   const labelAt = useFieldLabel(address);
@@ -5,7 +14,8 @@ export function useColumnFacts(address: OfferingAddress) {
   return (columns: EndpointPart<'getResource', 'response'>['columns']) =>
     columns.map(({ name, description, path, value }): Fact => {
       // Printer columns are mostly named in capitals, for kubectl.
-      const own = name === name.toUpperCase() ? labelOf(name.toLowerCase()) : name;
+      const own =
+        name === name.toUpperCase() ? labelOf(name.toLowerCase()) : name;
       return [
         path ? labelAt(path) : own,
         <span title={description}>

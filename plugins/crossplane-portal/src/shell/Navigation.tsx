@@ -1,3 +1,12 @@
+import Breadcrumbs from '@mui/material/Breadcrumbs';
+import Tab from '@mui/material/Tab';
+import { Link, useParams } from 'react-router-dom';
+import { useCaller, useOfferingOf } from '../api/hooks';
+import { usePaths } from '../routes/usePaths';
+import { useT } from '../translation';
+import { TabBar } from '../ui/TabBar';
+import { TextLink } from '../ui/TextLink';
+
 interface Crumb {
   to: string;
   label: string;
@@ -70,7 +79,11 @@ function useTrail([section, ...steps]: string[]): Crumb[] {
       },
       { to: paths.fleet(address), label: title },
       ...(rest.length
-        ? [here(t(`shell.trail.${rest[0] === 'impacts' ? 'impact' : 'rollout'}`))]
+        ? [
+            here(
+              t(`shell.trail.${rest[0] === 'impacts' ? 'impact' : 'rollout'}`),
+            ),
+          ]
         : []),
     ];
   return [here(t('shell.trail.change'))];

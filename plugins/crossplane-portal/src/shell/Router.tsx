@@ -1,14 +1,11 @@
 import Box from '@mui/material/Box';
-import Tab from '@mui/material/Tab';
 import { lazy, Suspense } from 'react';
-import { Link, Route, Routes, useLocation } from 'react-router-dom';
-import { useCaller } from '../api/hooks';
+import { Route, Routes } from 'react-router-dom';
 import { PortalProvider } from '../api/PortalProvider';
-import { useT } from '../translation';
 import { ClusterNotices } from '../status/ClusterNotices';
-import { Empty, Loading } from '../ui/states';
-import { TabBar } from '../ui/TabBar';
-import { usePaths } from '../routes/usePaths';
+import { useT } from '../translation';
+import { Empty, PageLoading } from '../ui/states';
+import { Navigation } from './Navigation';
 
 const ResourcesPage = lazy(() =>
   import('../resourceList/ResourcesPage').then(m => ({
@@ -54,11 +51,16 @@ export function Router() {
     <PortalProvider>
       <Box
         data-plugin="crossplane-portal"
-        sx={{ gridArea: 'pageContent', minWidth: 0, px: { xs: 1.5, sm: 2.5 }, pb: 3 }}
+        sx={{
+          gridArea: 'pageContent',
+          minWidth: 0,
+          px: { xs: 1.5, sm: 2.5 },
+          pb: 3,
+        }}
       >
         <Routes>
-<Route path="*" element={<Navigation />} />
-</Routes>
+          <Route path="*" element={<Navigation />} />
+        </Routes>
         <ClusterNotices />
         <Suspense fallback={<PageLoading />}>
           <Routes>
@@ -77,7 +79,10 @@ export function Router() {
               path="resources/:cluster/:offering/:namespace/:name/edit"
               element={<EditPage />}
             />
-            <Route path="offerings/:cluster/:offering/about" element={<OfferingPage />} />
+            <Route
+              path="offerings/:cluster/:offering/about"
+              element={<OfferingPage />}
+            />
             <Route path="approvals" element={<ApprovalsPage />} />
             <Route path="changes/:id" element={<ChangePage />} />
             <Route path="platform/:page?" element={<PlatformPage />} />

@@ -1,10 +1,10 @@
-import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import { useClusters } from '../api/hooks';
 import { useStreamInterrupted } from '../api/live/hooks';
 import { useT } from '../translation';
 import { CodeBlock } from '../ui/CodeBlock';
+import { Disclosure } from '../ui/Disclosure';
+import { Notice } from '../ui/Notice';
 
 function MissingRole({ role }: { role: string }) {
   const t = useT();

@@ -2,7 +2,6 @@ import type {
   PullRequest,
   ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import Dialog from '@mui/material/Dialog';
 import DialogActions from '@mui/material/DialogActions';
@@ -15,6 +14,8 @@ import { usePortalClient } from '../api/hooks';
 import { useLiveUpdates } from '../api/live/hooks';
 import { queryKeys } from '../api/queryKeys';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { Notice } from '../ui/Notice';
 
 /** Withdraws a pull request that is open, after asking, or dismisses one that has ended. */
 export function EndPullRequest(props: {

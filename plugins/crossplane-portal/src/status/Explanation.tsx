@@ -1,3 +1,18 @@
+import type { ResourceDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import LinearProgress from '@mui/material/LinearProgress';
+import Stack from '@mui/material/Stack';
+import { useCaller, useOfferingOf } from '../api/hooks';
+import { useT } from '../translation';
+import { useCauseText } from '../translation/useCauseText';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Disclosure } from '../ui/Disclosure';
+import { EntityLink } from '../ui/EntityLink';
+import { Note } from '../ui/Note';
+import { OfferingOwner } from '../ui/OfferingLinks';
+import { RelativeTime } from '../ui/RelativeTime';
+import { useActorTitle } from './useActorTitle';
+
 function Progress({ resource }: { resource: ResourceDetail }) {
   const t = useT();
   const { ready, total, since } = resource.progress;
@@ -39,7 +54,9 @@ function Contact({ resource }: { resource: ResourceDetail }) {
   if (cause?.actor === 'platform')
     return offering ? <OfferingOwner offering={offering} /> : null;
   return cause?.actor === 'requester' && groups && !groups.includes(owner) ? (
-    <Note>{t('resources.cause.ownedBy', { team: <EntityLink to={owner} /> })}</Note>
+    <Note>
+      {t('resources.cause.ownedBy', { team: <EntityLink to={owner} /> })}
+    </Note>
   ) : null;
 }
 

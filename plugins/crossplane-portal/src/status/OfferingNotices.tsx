@@ -1,5 +1,5 @@
-import Alert from '@mui/material/Alert';
 import { useOfferings } from '../api/hooks';
+import { Notice } from '../ui/Notice';
 
 /** Says what is wrong with the offerings that a list is narrowed to, since it may then lack their resources. */
 export function OfferingNotices({ names }: { names: string[] }) {
@@ -9,11 +9,7 @@ export function OfferingNotices({ names }: { names: string[] }) {
   return (
     <>
       {troubled?.map(({ cluster, name, problem }) => (
-        <Notice
-          key={`${cluster}/${name}`}
-          severity="warning"
-          sx={{ mb: 2 }}
-        >
+        <Notice key={`${cluster}/${name}`} severity="warning" sx={{ mb: 2 }}>
           {problem}
         </Notice>
       ))}

@@ -1,8 +1,8 @@
 import type { PullRequest } from '@crossplane-portal/plugin-crossplane-portal-common';
-import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
 import type { ReactNode } from 'react';
 import { useT } from '../translation';
+import { Notice } from '../ui/Notice';
 import { PullRequestBadge } from './badges';
 
 /** A pull request with all that is known against it. `children` are what the reader can do about it. */
@@ -35,9 +35,7 @@ export function PullRequestNotice({
       t('resources.pullRequest.finding.syncError', { reason: syncError }),
   ].filter(finding => typeof finding === 'string');
   return (
-    <Notice
-      severity={findings.length ? 'warning' : 'info'}
-    >
+    <Notice severity={findings.length ? 'warning' : 'info'}>
       <Stack gap={1} alignItems="flex-start">
         <Stack direction="row" flexWrap="wrap" alignItems="center" gap={1}>
           <span>{t(`resources.pullRequest.${action}`)}</span>

@@ -1,12 +1,11 @@
-import Alert from '@mui/material/Alert';
 import Stack from '@mui/material/Stack';
 import type { ResourceView } from '../api/resourceView';
-import { ErrorNotice } from '../ui/states';
 import { useT } from '../translation';
-import { CauseNotice } from './CauseNotice';
+import { shortRef } from '../ui/entityRefs';
+import { Notice } from '../ui/Notice';
+import { ErrorNotice } from '../ui/states';
 import { EndPullRequest } from './EndPullRequest';
 import { PullRequestNotice } from './PullRequestNotice';
-import { shortRef } from '../ui/entityRefs';
 
 /** All that a reader should know before trusting the rest. */
 export function ResourceNotices({ summary, detail, refusal }: ResourceView) {

@@ -1,3 +1,12 @@
+import type {
+  ResourceDetail,
+  ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import Box from '@mui/material/Box';
+import Paper from '@mui/material/Paper';
+import { Explanation } from './Explanation';
+import { StatusLine } from './StatusLine';
+
 /** How a resource is doing, and why. It is there in every state, so that the page below it stays put while a resource comes up. */
 export function StatusBand(props: {
   summary: ResourceSummary;

@@ -1,3 +1,10 @@
+import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { Fragment } from 'react';
+import { useT } from '../translation';
+import { HealthBadges } from './badges';
+
 /** A resource's one status, with Crossplane's two conditions under it. A screen reader announces each change. */
 export function StatusLine({ resource }: { resource: ResourceSummary }) {
   const t = useT();

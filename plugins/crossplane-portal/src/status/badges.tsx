@@ -21,9 +21,8 @@ import PausedIcon from '@mui/icons-material/PauseCircle';
 import FalseIcon from '@mui/icons-material/RadioButtonUnchecked';
 import DegradedIcon from '@mui/icons-material/Warning';
 import Link from '@mui/material/Link';
-import Stack from '@mui/material/Stack';
-import { Pill } from '../ui/Pill';
 import { useT } from '../translation';
+import { Pill } from '../ui/Pill';
 
 export const healthPillStyles = {
   provisioning: { tone: 'info', icon: WaitingIcon },

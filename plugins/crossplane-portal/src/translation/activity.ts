@@ -6,7 +6,10 @@ export const activityMessages = {
   noMatch: 'No activity matches these filters',
   recent: 'Recent activity',
   chart: {
- title: 'Health over time', now: 'Now', hint: 'As far as the portal saw it, for up to {{days}} days.' },
+    title: 'Health over time',
+    now: 'Now',
+    hint: 'As far as the portal saw it, for up to {{days}} days.',
+  },
   past: 'Activity under this name',
   more: 'Show more',
   health: 'Health went from {{before}} to {{after}}',

@@ -3,7 +3,12 @@ export const bulkMessages = {
   selectAll: 'Select all, up to {{limit}}',
   selected_one: '{{count}} selected',
   selected_other: '{{count}} selected',
-  open: { pause: 'Pause…', resume: 'Resume…', extend: 'Extend…', link: 'Link to a service…' },
+  open: {
+    pause: 'Pause…',
+    resume: 'Resume…',
+    extend: 'Extend…',
+    link: 'Link to a service…',
+  },
   title: {
     pause_one: 'Pause {{count}} resource',
     pause_other: 'Pause {{count}} resources',
@@ -37,7 +42,8 @@ export const bulkMessages = {
     notPaused: 'Left alone: it is not paused.',
     noExpiry: 'Left alone: it has no expiry.',
     linked: 'Left alone: it is linked already.',
-    destructive: 'Left alone: this may delete parts, so resume it on its own page.',
+    destructive:
+      'Left alone: this may delete parts, so resume it on its own page.',
   },
   send_one: 'Send {{count}} change',
   send_other: 'Send {{count}} changes',

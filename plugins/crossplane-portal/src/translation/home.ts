@@ -10,5 +10,6 @@ export const homeMessages = {
   seeAll: 'See all',
   nothing:
     'Nothing of your teams’ is failing or expires within {{days}} days, and no approval waits for you.',
-  nothingKnown: 'Nothing is known to need you, but not everything could be read.',
+  nothingKnown:
+    'Nothing is known to need you, but not everything could be read.',
 } as const;

@@ -51,9 +51,12 @@ export const lifecycleMessages = {
     deleted: 'Will be deleted, with any data',
     orphaned: 'Will stay in the cloud, no longer managed',
     final: 'This cannot be undone',
-    allLost: '{{what}} is deleted with any data in it. The portal keeps no backup.',
-    someLost: '{{what}} is deleted with any data in it, except in the parts that stay in the cloud. The portal keeps no backup.',
-    noUsers: 'No service or resource is known to use it. Something may all the same.',
+    allLost:
+      '{{what}} is deleted with any data in it. The portal keeps no backup.',
+    someLost:
+      '{{what}} is deleted with any data in it, except in the parts that stay in the cloud. The portal keeps no backup.',
+    noUsers:
+      'No service or resource is known to use it. Something may all the same.',
     parts: 'Show its parts',
     referrers: 'Used by',
     dependents: 'Depends on it, according to the catalog',

@@ -16,7 +16,8 @@ export const offeringsMessages = {
   noGuide: 'This offering has no guide yet. Its form explains each setting.',
   runsOn: 'Runs on {{cluster}}',
   yours: 'See those that your teams have',
-  nonePublished: 'They appear here as soon as your platform team publishes one.',
+  nonePublished:
+    'They appear here as soon as your platform team publishes one.',
   owner: 'Looked after by {{owner}}',
   contact: 'Contact',
   contactNamed: 'Contact about {{title}}',

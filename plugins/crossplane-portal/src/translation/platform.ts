@@ -43,15 +43,23 @@ export const platformMessages = {
     approvalsUnread: 'Whether an approval waits for you could not be read.',
   },
   empty: {
-    packages: 'No provider, function or configuration is installed on this cluster.',
-    configs: 'No provider has been told yet where its credentials are. A ProviderConfig does that.',
-    operations: 'This cluster has no Operations. They are jobs, such as a backup, that Crossplane runs once, on a schedule or on a change.',
-    usages: 'This cluster has no Usages. One keeps a resource from being deleted, as deletion protection does.',
-    compositions: 'It has no Composition, so nothing that is requested can be built.',
-    kinds: 'No kind is in this view. Kinds come with the providers that are installed.',
-    policies: 'There is no activation policy. One says which of a provider’s kinds the cluster serves.',
+    packages:
+      'No provider, function or configuration is installed on this cluster.',
+    configs:
+      'No provider has been told yet where its credentials are. A ProviderConfig does that.',
+    operations:
+      'This cluster has no Operations. They are jobs, such as a backup, that Crossplane runs once, on a schedule or on a change.',
+    usages:
+      'This cluster has no Usages. One keeps a resource from being deleted, as deletion protection does.',
+    compositions:
+      'It has no Composition, so nothing that is requested can be built.',
+    kinds:
+      'No kind is in this view. Kinds come with the providers that are installed.',
+    policies:
+      'There is no activation policy. One says which of a provider’s kinds the cluster serves.',
     managed: 'No object of this kind is in this view.',
-    candidates: 'Nothing speaks for retiring any resource. One is listed here once it is unused, ownerless, expired or has been failing for long.',
+    candidates:
+      'Nothing speaks for retiring any resource. One is listed here once it is unused, ownerless, expired or has been failing for long.',
     candidatesHere: 'No candidate is in this view.',
   },
   authoring: {
@@ -85,7 +93,8 @@ export const platformMessages = {
   },
   overview: {
     empty: 'There are no resources yet',
-    emptyHint: 'What teams request is counted here, by health, team, offering and cluster.',
+    emptyHint:
+      'What teams request is counted here, by health, team, offering and cluster.',
     emptyEnvironment: 'No resource is in this environment',
     by: {
       health: 'By health',

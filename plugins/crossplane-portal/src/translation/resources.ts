@@ -105,7 +105,8 @@ export const resourceMessages = {
     valuesUnread: 'Could not be read',
     onlyTroubled: 'Only resources on which someone must act are listed.',
     onlyExpiring: 'Only resources that expire before {{time}} are listed.',
-    noneKnown: 'No resource is known, but not every cluster can be read in full',
+    noneKnown:
+      'No resource is known, but not every cluster can be read in full',
     none: 'No resources yet',
     noneHint: 'What you request appears here, with its live health.',
   },

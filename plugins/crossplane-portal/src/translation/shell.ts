@@ -1,7 +1,12 @@
 export const shellMessages = {
   title: 'Infrastructure',
   home: 'Home',
-  trail: { label: 'Breadcrumb', change: 'Change', impact: 'Impact', rollout: 'Rollout' },
+  trail: {
+    label: 'Breadcrumb',
+    change: 'Change',
+    impact: 'Impact',
+    rollout: 'Rollout',
+  },
   offerings: 'Offerings',
   resources: 'My resources',
   loading: 'Loading',

@@ -3,21 +3,21 @@ import type {
   TreeNode,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import CloseIcon from '@mui/icons-material/Close';
-import Alert from '@mui/material/Alert';
 import Drawer from '@mui/material/Drawer';
 import IconButton from '@mui/material/IconButton';
 import Stack from '@mui/material/Stack';
 import { useTreeObject } from '../api/resourceHooks';
+import { usePaths } from '../routes/usePaths';
 import { Conditions } from '../status/Conditions';
-import { Manifest } from '../ui/Manifest';
-import { RelativeTime } from '../ui/RelativeTime';
+import { useT } from '../translation';
 import { Facts } from '../ui/Facts';
+import { Manifest } from '../ui/Manifest';
+import { Notice } from '../ui/Notice';
 import { PageHeading } from '../ui/PageHeading';
 import { Panel } from '../ui/Panel';
+import { RelativeTime } from '../ui/RelativeTime';
 import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
-import { usePaths } from '../routes/usePaths';
-import { useT } from '../translation';
 import { Drift } from './Drift';
 import { NodeBadge } from './NodeBadge';
 import { WrappedObject } from './TreeTable';
@@ -88,9 +88,7 @@ export function ObjectDrawer(props: {
       />
       <Stack gap={2}>
         {node.message && (
-          <Notice
-            severity={node.state === 'error' ? 'error' : 'info'}
-          >
+          <Notice severity={node.state === 'error' ? 'error' : 'info'}>
             {node.message}
           </Notice>
         )}

@@ -2,8 +2,8 @@ import type { TreeNode } from '@crossplane-portal/plugin-crossplane-portal-commo
 import Box from '@mui/material/Box';
 import ButtonBase from '@mui/material/ButtonBase';
 import Stack from '@mui/material/Stack';
-import Typography from '@mui/material/Typography';
 import { useTheme } from '@mui/material/styles';
+import Typography from '@mui/material/Typography';
 import {
   Controls,
   Handle,
@@ -12,12 +12,12 @@ import {
   type Node,
   type NodeProps,
 } from '@xyflow/react';
-import '@xyflow/react/dist/style.css';
 import { useMemo } from 'react';
 import { useT } from '../translation';
 import { layOut } from './layout';
 import { NodeBadge } from './NodeBadge';
-import type { TreeProps } from './TreeTable';
+import { roleOf, type TreeProps } from './TreeTable';
+import '@xyflow/react/dist/style.css';
 
 const size = { width: 260, height: 64 };
 const step = { x: size.width + 70, y: size.height + 16 };

@@ -1,11 +1,11 @@
 import type { ResourceAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
-import ToggleButton from '@mui/material/ToggleButton';
-import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
 import { lazy, Suspense, useState } from 'react';
 import { useTree } from '../api/resourceHooks';
+import { useT } from '../translation';
 import { Panel } from '../ui/Panel';
 import { Loaded, Loading } from '../ui/states';
-import { useT } from '../translation';
+import { useUrlChoice } from '../ui/useUrlChoice';
+import { ViewToggle } from '../ui/ViewToggle';
 import { ObjectDrawer } from './ObjectDrawer';
 import { TreeTable } from './TreeTable';
 
@@ -28,7 +28,13 @@ export function TreePanel({ resource }: { resource: ResourceAddress }) {
     <Panel
       title={t('resources.page.parts')}
       actions={
-        <ViewToggle label={t('tree.view')} views={VIEWS} labelOf={one => t(`tree.${one}`)} value={view} onChange={setView} />
+        <ViewToggle
+          label={t('tree.view')}
+          views={VIEWS}
+          labelOf={one => t(`tree.${one}`)}
+          value={view}
+          onChange={setView}
+        />
       }
     >
       <Suspense fallback={<Loading />}>

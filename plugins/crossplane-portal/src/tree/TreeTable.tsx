@@ -1,11 +1,15 @@
-import type { TreeNode } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  labelOf,
+  type TreeNode,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import ChildIcon from '@mui/icons-material/SubdirectoryArrowRight';
 import Link from '@mui/material/Link';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import { RelativeTime } from '../ui/RelativeTime';
-import { DataTable } from '../ui/DataTable';
 import { useT } from '../translation';
+import { DataTable } from '../ui/DataTable';
+import { Note } from '../ui/Note';
+import { RelativeTime } from '../ui/RelativeTime';
 import { layOut } from './layout';
 import { NodeBadge } from './NodeBadge';
 

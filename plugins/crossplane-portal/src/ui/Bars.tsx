@@ -1,3 +1,6 @@
+import Box from '@mui/material/Box';
+import { Fragment, type ReactNode } from 'react';
+
 export interface BarRow {
   key: string;
   label: ReactNode;

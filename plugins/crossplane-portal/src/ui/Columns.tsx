@@ -1,3 +1,6 @@
+import Box from '@mui/material/Box';
+import type { ReactNode } from 'react';
+
 /** Two columns on a wide screen, and one on a narrow. */
 export function Columns(props: {
   /** Makes the second column the lesser one. */

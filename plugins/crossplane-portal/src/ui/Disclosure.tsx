@@ -1,3 +1,7 @@
+import Box from '@mui/material/Box';
+import Stack from '@mui/material/Stack';
+import type { ReactNode } from 'react';
+
 /** What few readers need, one click away. */
 export function Disclosure(props: { label: string; children: ReactNode }) {
   return (

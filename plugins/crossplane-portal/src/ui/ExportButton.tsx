@@ -2,6 +2,7 @@ import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
+import { useErrorText } from '../translation/useErrorText';
 import { download } from './DownloadButton';
 
 export function ExportButton(props: {

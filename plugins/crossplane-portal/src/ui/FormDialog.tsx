@@ -1,5 +1,5 @@
-import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
+import CircularProgress from '@mui/material/CircularProgress';
 import Dialog from '@mui/material/Dialog';
 import DialogActions from '@mui/material/DialogActions';
 import DialogContent from '@mui/material/DialogContent';
@@ -7,6 +7,8 @@ import DialogTitle from '@mui/material/DialogTitle';
 import Stack from '@mui/material/Stack';
 import type { FormEvent, ReactNode } from 'react';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { Notice } from './Notice';
 
 /** Asks before a call. It cannot be closed while that runs, and shows why it failed. */
 export function FormDialog(props: {
@@ -50,15 +52,21 @@ export function FormDialog(props: {
         </Stack>
       </DialogContent>
       <DialogActions sx={{ px: 3, pb: 2 }}>
-        {!props.final && (<Button disabled={isPending} onClick={onClose}>
-          {t('shell.cancel')}
-        </Button>)}
+        {!props.final && (
+          <Button disabled={isPending} onClick={onClose}>
+            {t('shell.cancel')}
+          </Button>
+        )}
         <Button
           type="submit"
           variant="contained"
           color={props.destructive ? 'error' : 'primary'}
           disabled={!onConfirm || isPending}
-          startIcon={isPending && <CircularProgress size={16} color="inherit" aria-hidden />}
+          startIcon={
+            isPending && (
+              <CircularProgress size={16} color="inherit" aria-hidden />
+            )
+          }
         >
           {props.confirm}
         </Button>

@@ -19,9 +19,13 @@ export const isMarkdown = (text: string) =>
   text.length <= MAX_LENGTH && MARKUP.test(text);
 
 /** An author's description. It takes the font of what is around it, which must not be a paragraph. */
-export function Markdown(props: { text: string; /** For a text that has a panel to itself. */ headings?: boolean }) {
+export function Markdown(props: {
+  text: string;
+  /** For a text that has a panel to itself. */ headings?: boolean;
+}) {
   const { text, headings } = props;
-  if (!isMarkdown(text)) return headings ? <Box whiteSpace="pre-line">{text}</Box> : <>{text}</>;
+  if (!isMarkdown(text))
+    return headings ? <Box whiteSpace="pre-line">{text}</Box> : <>{text}</>;
   return (
     <Box
       sx={{

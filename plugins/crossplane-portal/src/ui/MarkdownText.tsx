@@ -26,12 +26,21 @@ function SafeLink({ href, children }: { href?: string; children: ReactNode }) {
 }
 
 /** HTML in the text stays text. */
-export function MarkdownText({ text, headings }: { text: string; headings?: boolean }) {
+export function MarkdownText({
+  text,
+  headings,
+}: {
+  text: string;
+  headings?: boolean;
+}) {
   return (
     <ReactMarkdown
       allowedElements={headings ? [...ALLOWED, ...HEADINGS] : ALLOWED}
       unwrapDisallowed
-      components={{ a: SafeLink, ...Object.fromEntries(HEADINGS.map(name => [name, 'h4'])) }}
+      components={{
+        a: SafeLink,
+        ...Object.fromEntries(HEADINGS.map(name => [name, 'h4'])),
+      }}
     >
       {text}
     </ReactMarkdown>

@@ -1,4 +1,8 @@
 import Alert, { type AlertProps } from '@mui/material/Alert';
+import AlertTitle from '@mui/material/AlertTitle';
+import Button from '@mui/material/Button';
+import { forwardRef, type ReactNode } from 'react';
+import { useT } from '../translation';
 
 /** Anything that a page says beside its content: a caution, a refusal, an outcome. */
 export const Notice = forwardRef<

@@ -29,7 +29,11 @@ const ICONS: [string, ComponentType, RegExp][] = [
 ];
 
 /** One of the icons above, or else any icon that the portal has registered. */
-export function OfferingIcon(props: { icon?: string; kind: string; small?: boolean }) {
+export function OfferingIcon(props: {
+  icon?: string;
+  kind: string;
+  small?: boolean;
+}) {
   const { icon, kind, small } = props;
   const app = useApp();
   const Icon =

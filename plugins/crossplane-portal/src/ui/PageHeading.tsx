@@ -1,3 +1,8 @@
+import Box from '@mui/material/Box';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import type { ReactNode } from 'react';
+
 export function PageHeading(props: {
   title: string;
   icon?: ReactNode;

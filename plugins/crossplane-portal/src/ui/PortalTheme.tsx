@@ -25,7 +25,10 @@ function adjustTheme(theme: Theme): Theme {
       MuiButtonBase: {
         styleOverrides: {
           root: {
-            '&.Mui-focusVisible': { outline: `2px solid ${palette.text.primary}`, outlineOffset: -2 },
+            '&.Mui-focusVisible': {
+              outline: `2px solid ${palette.text.primary}`,
+              outlineOffset: -2,
+            },
           },
         },
       },

@@ -1,3 +1,6 @@
+import ToggleButton from '@mui/material/ToggleButton';
+import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
+
 /** Switches between a few views of the same thing. */
 export function ViewToggle<View extends string>(props: {
   label: string;

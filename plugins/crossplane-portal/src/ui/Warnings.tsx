@@ -1,4 +1,4 @@
-import Alert from '@mui/material/Alert';
+import { Notice } from './Notice';
 
 export function Warnings({ warnings }: { warnings: string[] }) {
   return (

@@ -2,9 +2,11 @@ import {
   PortalError,
   UNCONFIRMED_ERROR,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import CloudOffIcon from '@mui/icons-material/CloudOff';
+import ErrorOutlineIcon from '@mui/icons-material/ErrorOutline';
 import InboxIcon from '@mui/icons-material/InboxOutlined';
-import Alert from '@mui/material/Alert';
-import AlertTitle from '@mui/material/AlertTitle';
+import LockOutlinedIcon from '@mui/icons-material/LockOutlined';
+import SearchOffIcon from '@mui/icons-material/SearchOff';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Skeleton from '@mui/material/Skeleton';
@@ -12,6 +14,9 @@ import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
+import { Columns } from './Columns';
+import { Notice } from './Notice';
 
 export function Loading(props: { rows?: number; height?: number }) {
   const { rows = 3, height = 28 } = props;
@@ -46,7 +51,15 @@ export function Empty(props: {
   action?: ReactNode;
 }) {
   return (
-    <Stack alignItems="center" spacing={1} sx={{ p: { xs: 2, sm: 4 }, textAlign: 'center', overflowWrap: 'anywhere' }}>
+    <Stack
+      alignItems="center"
+      spacing={1}
+      sx={{
+        p: { xs: 2, sm: 4 },
+        textAlign: 'center',
+        overflowWrap: 'anywhere',
+      }}
+    >
       <Box sx={{ color: 'text.secondary', fontSize: 40, lineHeight: 0 }}>
         {props.icon ?? <InboxIcon fontSize="inherit" />}
       </Box>

@@ -1,3 +1,5 @@
+import { useLocation, useSearchParams } from 'react-router-dom';
+
 /** One of a few views, kept in the address so that a reload, a link and a change of theme all keep it. */
 export function useUrlChoice<Choice extends string>(
   name: string,

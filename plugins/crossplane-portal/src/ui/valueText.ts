@@ -1,7 +1,6 @@
-import {
-  isJsonObject,
-  type FieldPath,
-  type JsonValue,
+import type {
+  FieldPath,
+  JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 
 export function valueText(value: JsonValue | undefined): string {

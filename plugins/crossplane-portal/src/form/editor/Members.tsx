@@ -8,10 +8,10 @@ import {
   type Field,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Button from '@mui/material/Button';
-import Alert from '@mui/material/Alert';
 import { useMemo, useState } from 'react';
-import { Fold } from '../Fold';
 import { useT } from '../../translation';
+import { Notice } from '../../ui/Notice';
+import { Fold } from '../Fold';
 import { Alternatives } from './Alternatives';
 import {
   useEditor,
