@@ -14,4 +14,6 @@ module.exports = require('../../packages/eslint-layers')(__dirname, [
   ['entity', 'shell'],
   ['legacy', 'plugin.tsx'],
   ['index.ts'],
-]);
+], {
+  restrictedSrcImports: [{ name: '@mui/material/Alert', message: 'Use ui/Notice.' }],
+});

@@ -1,17 +1,13 @@
-import type {
-  Change,
-  JsonObject,
-  JsonSchema,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Change, JsonObject, JsonSchema } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import { useChangeSettled } from '../api/changeHooks';
 import { usePortalClient } from '../api/hooks';
 import { SpecEditor } from '../form/editor/SpecEditor';
+import { useFieldLabel } from '../settings/fieldLabel';
 import { useT } from '../translation';
 import { FormDialog } from '../ui/FormDialog';
-import { useFieldLabel } from './fieldLabel';
 
 const keyOf = (index: number) => `value${index}`;
 

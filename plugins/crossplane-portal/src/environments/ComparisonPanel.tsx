@@ -1,9 +1,4 @@
-import {
-  type Comparison,
-  type Difference,
-  type ResourceAddress,
-  type ResourceDetail,
-} from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { Comparison, Difference, ResourceAddress, ResourceDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Checkbox from '@mui/material/Checkbox';
@@ -13,10 +8,10 @@ import { useState } from 'react';
 import { usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 import { addressOf } from '../api/resourceHooks';
-import { Value } from '../changes/ChangeDiff';
-import { useFieldLabel, useFieldSchema } from '../changes/fieldLabel';
 import { ReviewDialog } from '../changes/ReviewDialog';
 import { useShowChange } from '../changes/useShowChange';
+import { useFieldLabel, useFieldSchema } from '../settings/fieldLabel';
+import { Value } from '../settings/Value';
 import { useT } from '../translation';
 import { DataTable } from '../ui/DataTable';
 import { Note } from '../ui/Note';

@@ -97,8 +97,7 @@ export function RolloutPage({ job }: { job: JobAddress }) {
               <Notice
                 severity="error"
                 title={t('fleet.rollout.halted')}
-                text={rollout.cause}
-              />
+                >{rollout.cause}</Notice>
             )}
             <Warnings warnings={rollout.warnings} />
             <RolloutProgress rollout={rollout} />

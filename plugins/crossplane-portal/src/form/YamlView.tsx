@@ -103,7 +103,7 @@ export function YamlView(props: {
       {yaml.overruled.length > 0 && (
         <Notice severity="info">
           {t('form.yaml.overruled', {
-            fields: yaml.overruled.map(key => t(`form.${key}`)).join(', '),
+            fields: yaml.overruled.map(key => t(`form.${key === 'components' ? 'service' : key}`)).join(', '),
           })}
         </Notice>
       )}

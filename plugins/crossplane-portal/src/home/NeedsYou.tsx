@@ -1,5 +1,6 @@
 import {
   resourceKey,
+  type Change,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
@@ -10,7 +11,6 @@ import { useChanges } from '../api/changeHooks';
 import { useIsPartial } from '../api/hooks';
 import { useResourceList } from '../api/resourceHooks';
 import { authorText, changeTitle } from '../changes/wording';
-import type { Change } from '../lifecycle/useChange';
 import { ExpiryText } from '../resourceList/ExpiryText';
 import { usePaths } from '../routes/usePaths';
 import { ResourceIcon } from '../status/ResourceIcon';

@@ -120,6 +120,7 @@ function Offering({
 }
 
 export function Offerings({ cluster }: { cluster: string }) {
+  const t = useT();
   const client = usePortalClient();
   const query = useQuery({
     queryKey: [...queryKeys.platform, cluster, 'offerings'],

@@ -13,6 +13,4 @@ export const entityMessages = {
   ownsNone: 'This team owns no resources yet',
   ownsNoneHint: 'A team owns what is requested in its namespaces.',
   none: 'This component uses no resources yet',
-  noneHint:
-    'Request one here, or name this component when you edit an existing resource.',
 } as const;

@@ -24,6 +24,7 @@ import { formMessages } from './form';
 import { offeringsMessages } from './offerings';
 import { platformMessages } from './platform';
 import { previewMessages } from './preview';
+import { retiredMessages } from './retired';
 import { scaffolderMessages } from './scaffolder';
 import { shellMessages } from './shell';
 import { treeMessages } from './tree';
@@ -50,6 +51,7 @@ export const crossplanePortalTranslationRef = createTranslationRef({
     scaffolder: scaffolderMessages,
     shell: shellMessages,
     tree: treeMessages,
+    ...retiredMessages,
   },
 });
 

@@ -7,8 +7,6 @@ export const offeringsMessages = {
   uncategorised: 'Other',
   request: 'Request',
   requestNamed: 'Request {{title}}',
-  docs: 'Docs',
-  docsNamed: 'Docs for {{title}}',
   about: 'About',
   aboutNamed: 'About {{title}}',
   defaultCost: '{{amount}} a month with its default settings',

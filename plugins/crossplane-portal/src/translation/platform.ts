@@ -2,7 +2,6 @@ export const platformMessages = {
   title: 'Platform',
   cluster: 'Cluster',
   refresh: 'Refresh',
-  none: 'None',
   search: 'Search',
   more: 'Show more',
   name: 'Name',
@@ -103,7 +102,6 @@ export const platformMessages = {
       cluster: 'By cluster',
     },
     segment: '{{label}}: {{number}} {{health}}',
-    failures: 'Failures by cause',
     noFailures: 'Nothing is failing.',
     noKnownFailures:
       'No failure is known, but some of the clusters cannot be read in full.',
@@ -180,8 +178,6 @@ export const platformMessages = {
   },
   retire: {
     title: 'Candidates',
-    // No longer shown. It stays so that an adopter's override of it still compiles.
-    help: 'Nothing is deleted automatically.',
     hint: 'Nothing is deleted for being on this list. Only a resource that is set to be deleted on expiry goes by itself.',
     export: 'Export the inventory',
     owner: 'Owner',

@@ -1,3 +1,4 @@
+// eslint-disable-next-line no-restricted-imports -- the one place that draws it
 import Alert, { type AlertProps } from '@mui/material/Alert';
 import AlertTitle from '@mui/material/AlertTitle';
 import Button from '@mui/material/Button';
