@@ -196,6 +196,7 @@ test('a deletion that never ends is in the overview, and is announced', async ({
     await hasty.until(params, {
       health: 'deleting',
       mustAct: 'platform',
+      causeCode: 'deletion-held',
       cause: { code: 'deletion-held', actor: 'platform' },
     });
     await eventually(() => toldTo(plugin, PLATFORM, name)).toEqual([
@@ -216,6 +217,7 @@ test('an invalid part has the same actor on the page, in the overview and in the
 
   await workshop.until(params, {
     mustAct: 'requester',
+    causeCode: 'invalid-child',
     cause: { code: 'invalid-child', actor: 'requester' },
   });
   expect(await failureOf(portal, params)).toMatchObject({ actor: 'requester' });

@@ -31,6 +31,7 @@ export function afterMergeTests() {
         code: 'not-applied',
         actor: 'platform',
         message: expect.stringContaining(missing),
+        params: { quote: expect.stringContaining(missing) },
       });
       expect(
         (await listed(portal.as('team-b-dev'), params)).pullRequest,

@@ -7,6 +7,7 @@ import {
   resourceEntityRef,
   resourceSummary,
   type Cause,
+  type CauseCode,
   type ChangeResult,
   type DryRunResult,
   type EndpointPart,
@@ -48,7 +49,12 @@ export function summaryFor(access: Access, row: Listed): ResourceSummary {
 function causeOfRequest({ pullRequest }: ResourceSummary): Cause | undefined {
   const message = pullRequest?.syncError;
   return message
-    ? { code: 'not-applied', actor: 'platform', message }
+    ? {
+        code: 'not-applied' satisfies CauseCode,
+        actor: 'platform',
+        message,
+        params: { quote: message },
+      }
     : undefined;
 }
 

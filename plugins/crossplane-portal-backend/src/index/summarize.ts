@@ -49,6 +49,7 @@ export function summarize(
       entityRef: resourceEntityRef(address),
       health,
       mustAct: trouble?.actor,
+      causeCode: trouble?.code,
       ready: findCondition(conditions, 'Ready')?.status ?? 'Unknown',
       synced: findCondition(conditions, 'Synced')?.status ?? 'Unknown',
       stale: judgements.isStale(tree),

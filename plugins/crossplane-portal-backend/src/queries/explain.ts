@@ -1,5 +1,6 @@
 import type {
   Cause,
+  CauseCode,
   ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ClusterAsCaller } from '../access/impersonation';
@@ -34,10 +35,11 @@ function hiddenFault(
     ? `Something that you may not read holds up the deletion of ${named(whole.ref)}`
     : `A part of ${named(whole.ref)} that you may not read ${faultIn(whole) ? 'reports an error' : 'is not ready'}`;
   return {
-    code: 'hidden-error',
+    code: 'hidden-error' satisfies CauseCode,
     actor: trouble.actor,
     object: whole.ref,
     message: `${what}; the ${trouble.actor === 'requester' ? 'requester' : 'platform team'} must look into it.`,
+    params: { kind: whole.ref.kind, name: whole.ref.name },
   };
 }
 

@@ -35,6 +35,35 @@ export const objectName = z.object({
 });
 export type ObjectName = z.infer<typeof objectName>;
 
+/** The causes of this version. On the wire a code is any text, since a later one may add more. */
+export const causeCodes = [
+  'child-error',
+  'invalid-child',
+  'refused-child',
+  'no-composition',
+  'missing-function',
+  'failing-function',
+  'missing-provider-config',
+  'inactive-definition',
+  'refused-replacement',
+  'crossplane-error',
+  'function-condition',
+  'no-longer-ready',
+  'overdue',
+  'keeps-failing',
+  'hidden-error',
+  'no-controller',
+  'open-circuit',
+  'paused',
+  'change-held',
+  'deletion-held',
+  'deletion-unconfirmed',
+  'deleting',
+  'waiting',
+  'not-applied',
+] as const;
+export type CauseCode = (typeof causeCodes)[number];
+
 /** Why a resource is not simply ready. */
 export const cause = z.object({
   /** The kind of cause, such as `no-composition`. More may be added. */
@@ -46,6 +75,8 @@ export const cause = z.object({
   object: objectName.optional(),
   /** The object's own message, whole. */
   detail: z.string().optional(),
+  /** For a sentence in other words: the object's `kind` and `name`, the `quote` from it, and what else the code has. */
+  params: z.record(z.string(), z.string()).optional(),
 });
 export type Cause = z.infer<typeof cause>;
 

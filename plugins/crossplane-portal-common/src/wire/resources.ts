@@ -54,6 +54,8 @@ export const resourceSummary = resourceAddress.extend({
   health,
   /** Who must act on a failure, or on a deletion that is held up. */
   mustAct: cause.shape.actor.optional(),
+  /** The code of the cause for which they must act. */
+  causeCode: cause.shape.code.optional(),
   ready: conditionStatus,
   synced: conditionStatus,
   stale: z.boolean(),

@@ -1,5 +1,6 @@
 import type {
   Cause,
+  CauseCode,
   JsonObject,
   ObjectName,
   ResourceEvent,
@@ -11,7 +12,7 @@ import type { Tree } from '../tree';
 
 /** The parts of a cause. Its sentence is `claim: “quote”; remedy.` */
 export interface Finding {
-  code: string;
+  code: CauseCode;
   /** The same for every resource with this code, so anyone may see it. */
   title: string;
   actor: Cause['actor'];
@@ -22,6 +23,8 @@ export interface Finding {
   /** The object's own message. */
   detail?: string;
   remedy: string;
+  /** What `claim` names besides the object. `case` tells apart the cases of one code. */
+  params?: Record<string, string | undefined>;
   /** What resources with this very trouble share. Defaults to the kind and the gist of the message. */
   shared?: string;
 }

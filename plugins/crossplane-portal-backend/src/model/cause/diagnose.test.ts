@@ -1,3 +1,4 @@
+import { REDACTED } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { scrubberOf } from '../redaction';
 import {
   condition,
@@ -234,4 +235,18 @@ it('gives the same key to the same trouble only', () => {
   const missing = (config: string) =>
     keyOf(`ProviderConfig "${config}" not found`, 'orders');
   expect(missing('a')).not.toBe(missing('b'));
+});
+
+it('gives the parts of its sentence as params, without passwords', () => {
+  const password = 'correct-horse';
+  const tree = xrSays(
+    `cannot run Composition pipeline step "${password}-step": cannot use ${password}`,
+  );
+  const cause = diagnose(tree, after(1), scrubberOf([password]))?.cause;
+  expect(cause?.params).toEqual({
+    kind: tree.ref.kind,
+    name: tree.ref.name,
+    step: `${REDACTED}-step`,
+    quote: `cannot use ${REDACTED}`,
+  });
 });

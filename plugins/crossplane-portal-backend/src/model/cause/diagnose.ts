@@ -110,9 +110,17 @@ export function diagnose(
     quote = detail,
     remedy,
   } = finding;
-  const quoted = quote ? `: “${excerpt(scrub(quote))}”` : '';
+  const excerpted = quote && excerpt(scrub(quote));
+  const quoted = quote ? `: “${excerpted}”` : '';
   // Once the spec has gone, `scrub` may withhold all text, and a claim about a teardown quotes no part.
-  const stated = tree.object.gone ? claim : scrub(claim);
+  const scrubClaim: Scrubber = tree.object.gone ? text => text : scrub;
+  const claimed = Object.entries({
+    kind: object.kind,
+    name: object.name,
+    ...finding.params,
+  }).flatMap(([key, value]) =>
+    value ? [[key, scrubClaim(value)] as const] : [],
+  );
   const shared =
     finding.shared ?? `${kindKey(object)} ${gistOf(quote ?? '', tree)}`;
   return {
@@ -120,8 +128,12 @@ export function diagnose(
       code,
       actor,
       object,
-      message: `${stated}${quoted}; ${remedy}.`,
+      message: `${scrubClaim(claim)}${quoted}; ${remedy}.`,
       detail: detail && scrub(detail),
+      params: {
+        ...Object.fromEntries(claimed),
+        ...(excerpted && { quote: excerpted }),
+      },
     },
     title,
     key: `${code}:${createHash('sha256').update(`${actor} ${shared}`).digest('hex').slice(0, 12)}`,

@@ -7,7 +7,10 @@ import { minutesSince, named, type Evidence, type Finding } from '../Finding';
 const PATIENCE_MINUTES = 5;
 const ORDINARY_FINALIZER = /^(foregroundDeletion|orphan)$|\.crossplane\.io$/;
 
-const HELD = { code: 'deletion-held', title: 'The deletion is held up' };
+const HELD = {
+  code: 'deletion-held',
+  title: 'The deletion is held up',
+} as const;
 
 export function heldByUsage(
   tree: Tree,
@@ -20,7 +23,7 @@ export function heldByUsage(
   const held = tree.object.deletion
     ? { ...HELD, what: 'The deletion' }
     : {
-        code: 'change-held',
+        code: 'change-held' as const,
         title: 'A change is held up',
         what: 'The last change deletes a part, and',
       };
@@ -31,6 +34,11 @@ export function heldByUsage(
     object: blocker.protects,
     claim: `${held.what} is held up, since ${describeBlocker(blocker)}`,
     remedy: `the ${own ? 'requester' : 'platform team'} must remove ${blocker.by ? `${named(blocker.by)} or ` : ''}that Usage`,
+    params: {
+      case: 'usage',
+      usage: blocker.usage.name,
+      user: blocker.by && named(blocker.by),
+    },
     shared: 'usage',
   };
 }
@@ -44,6 +52,7 @@ function heldByPause(tree: Tree): Finding | undefined {
       object: paused.ref,
       claim: `The deletion is held up, since ${named(paused.ref)} is paused`,
       remedy: `the ${paused === tree ? 'requester' : 'platform team'} must resume it`,
+      params: { case: 'pause' },
       shared: 'pause',
     }
   );
@@ -79,6 +88,7 @@ function heldByObject(
     remedy: overdue
       ? 'the platform team must look into it'
       : `this often passes, and the platform team must act only if it lasts over ${PATIENCE_MINUTES} minutes`,
+    params: failing ? { case: 'error' } : { case: 'finalizer', finalizers },
     shared: failing ? undefined : finalizers,
   };
 }

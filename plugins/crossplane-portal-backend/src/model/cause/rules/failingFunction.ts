@@ -13,6 +13,7 @@ export const failingFunction: CauseRule = ({ ref, message }) => {
     claim: `The function in step ${step} fails for ${named(ref)}`,
     quote,
     detail: message,
+    params: { step },
     remedy: 'the platform team must fix the function or the Composition',
   };
 };

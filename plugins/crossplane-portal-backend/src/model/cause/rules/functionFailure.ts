@@ -16,6 +16,7 @@ export const functionFailure: CauseRule = ({ ref, object, message }) => {
     object: ref,
     claim: `${named(ref)} reports that ${said.type} is false (${said.reason})`,
     detail: message,
+    params: { condition: said.type, reason: said.reason },
     remedy: requested
       ? 'the requester must change the request'
       : 'the platform team must look into it',

@@ -29,6 +29,7 @@ export const inactiveDefinition: CauseRule = ({
     claim: `${named(ref)} needs ${wanted ? `the kind ${wanted}, which` : 'a kind that'} is inactive or not installed`,
     quote: kind ? quote : undefined,
     detail: message,
+    params: { missingKind: wanted },
     remedy:
       'the platform team must activate its managed resource definition, or install its provider',
     shared: wanted,

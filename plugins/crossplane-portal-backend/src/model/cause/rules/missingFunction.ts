@@ -14,6 +14,7 @@ export const missingFunction: CauseRule = ({ ref, message }) => {
     claim: `${named(ref)} needs ${name ? `the function ${name}, which` : 'a function that'} is not installed or not usable`,
     quote: /cannot find an active FunctionRevision/.exec(message)?.[0],
     detail: message,
+    params: { function: name },
     remedy: 'the platform team must install it',
     shared: name,
   };

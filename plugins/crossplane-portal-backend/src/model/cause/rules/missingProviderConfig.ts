@@ -14,6 +14,7 @@ export const missingProviderConfig: CauseRule = ({ ref, message }) => {
     claim: `${named(ref)} needs the ${kind} ${name}, which does not exist`,
     quote,
     detail: message,
+    params: { configKind: kind, config: name },
     remedy: 'the platform team must create it',
     shared: `${groupOf(ref.apiVersion)} ${kind} ${name}`,
   };

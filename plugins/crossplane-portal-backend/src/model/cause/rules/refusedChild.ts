@@ -15,6 +15,7 @@ export const refusedChild: CauseRule = ({ ref, message }) => {
     claim: `Crossplane may not apply the part ${child} of ${named(ref)}`,
     quote,
     detail: message,
+    params: { part: child },
     remedy: 'the platform team must allow it or change the Composition',
   };
 };

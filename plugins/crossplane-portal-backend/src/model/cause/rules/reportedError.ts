@@ -28,6 +28,7 @@ export function reportedError({ ref, object, message }: Fault): Finding {
     object: ref,
     claim: `${wrapped ? `${named(wrapped)} in ` : ''}${named(ref)} reports an error`,
     detail: message,
+    params: { wrapped: wrapped && named(wrapped) },
     remedy: requested
       ? 'the requester must change the request'
       : 'the platform team must look into it',

@@ -172,6 +172,7 @@ export function waiting(
       object: tree.ref,
       claim: `The portal cannot tell whether the last change to ${named(tree.ref)} has been applied, since this version of Crossplane does not say`,
       remedy: `it counts as ready again if nothing goes wrong within ${grace} of the change`,
+      params: { case: 'unconfirmed' },
     };
   if (health !== 'provisioning' && health !== 'updating') return undefined;
 
@@ -190,6 +191,7 @@ export function waiting(
     remedy: lapsed
       ? `this may pass, and counts as a failure if it lasts over ${grace}`
       : `nobody needs to act unless the wait lasts over ${describeDuration(limits.wait)}`,
+    params: { case: lapsed && state !== 'applying' ? 'lapsed' : state },
     shared: object.kind,
   };
 }
