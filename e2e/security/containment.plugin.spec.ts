@@ -226,7 +226,12 @@ test('an edit that is nested 20,000 deep is refused and audited', async ({
     );
     expect(reply.status).toBe(422);
     expect((await reply.json()).fieldErrors).toEqual([
-      { path: ['spec'], message: expect.stringContaining('64 levels') },
+      {
+        path: ['spec'],
+        message: expect.stringContaining('64 levels'),
+        code: 'too-deep',
+        params: { limit: '64' },
+      },
     ]);
     expect(await plugin.auditEvents(name)).toMatchObject([
       { event: 'update-resource', status: 'failed' },

@@ -13,6 +13,7 @@ export * from './pageLinks';
 export * from './permissions';
 export * from './previewSummary';
 export * from './price';
+export * from './refusals';
 export * from './resourceMatcher';
 export * from './schema';
 export * from './wire';

@@ -2,10 +2,13 @@ import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { NotAllowedError, toError } from '@backstage/errors';
 import {
   NO_NAMESPACE,
+  refusal,
+  type Refusal,
   type Verb,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { PortalConfig, Restriction } from '../config/readConfig';
 import type { CallerIdentity } from '../model/caller';
+import { coded } from '../model/errors';
 import { permits, type Question, type Ruleset } from './permissionPolicy';
 import type { PermissionTarget } from './permissionRules';
 
@@ -19,16 +22,16 @@ export type Action = Verb | 'list' | FleetAction;
 /** These are for admins, and have no permission of their own: a policy narrows them with the platform view's. */
 type FleetAction = 'impact' | 'rollout';
 
-const phrases: Record<Action, string> = {
-  list: 'see this',
-  read: 'see the details of resources',
-  create: 'create resources',
-  update: 'change resources',
-  delete: 'delete resources',
-  reveal: 'reveal credentials',
-  platform: 'open the platform view',
-  impact: 'preview a Composition for the fleet',
-  rollout: 'hold or roll out revisions',
+const phrases: Record<Action, Refusal> = {
+  list: refusal('action-list'),
+  read: refusal('action-read'),
+  create: refusal('action-create'),
+  update: refusal('action-update'),
+  delete: refusal('action-delete'),
+  reveal: refusal('action-reveal'),
+  platform: refusal('action-platform'),
+  impact: refusal('action-impact'),
+  rollout: refusal('action-rollout'),
 };
 
 const looksOnly = (verb: Verb) => verb === 'read' || verb === 'platform';
@@ -47,11 +50,11 @@ function inScope(
   );
 }
 
-function scopePhraseOf({ cluster, namespace }: PermissionTarget): string {
-  if (namespace === undefined) return `on the cluster ${cluster}`;
+function scopePhraseOf({ cluster, namespace }: PermissionTarget): Refusal {
+  if (namespace === undefined) return refusal('scope-cluster', { cluster });
   return namespace === NO_NAMESPACE
-    ? `at the scope of the cluster ${cluster}`
-    : `in the namespace ${namespace}`;
+    ? refusal('scope-cluster-wide', { cluster })
+    : refusal('scope-namespace', { namespace });
 }
 
 /** What one caller may do: the built-in table, narrowed by config and then by the permission policy. */
@@ -77,8 +80,13 @@ export class Access {
   ): void {
     const reason = this.#refusal(action, target, composition);
     if (reason !== undefined)
-      throw new NotAllowedError(
-        `You may not ${phrases[action]} ${scopePhraseOf(target)}. ${reason}`,
+      throw coded(
+        NotAllowedError,
+        refusal('not-allowed', {
+          action: phrases[action],
+          scope: scopePhraseOf(target),
+          reason,
+        }),
       );
   }
 
@@ -154,14 +162,14 @@ export class Access {
     action: Action,
     target: PermissionTarget,
     composition?: string,
-  ): string | undefined {
+  ): Refusal | undefined {
     if (action === 'impact' || action === 'rollout')
       return (
         this.#refusalOfFleet(action, target) ??
         this.#refusalByConfig('platform', target) ??
         (this.#permits('platform', { target })
           ? undefined
-          : 'The permission policy does not allow it.')
+          : refusal('denied-by-permission-policy'))
       );
     const verb = action === 'list' ? 'read' : action;
     return (
@@ -169,7 +177,7 @@ export class Access {
       this.#refusalByConfig(verb, target, composition) ??
       (this.#permits(verb, { target, anywhere: action === 'list' })
         ? undefined
-        : 'The permission policy does not allow it.')
+        : refusal('denied-by-permission-policy'))
     );
   }
 
@@ -184,10 +192,10 @@ export class Access {
     }
   }
 
-  #refusalByTable(verb: Verb, target: PermissionTarget): string | undefined {
+  #refusalByTable(verb: Verb, target: PermissionTarget): Refusal | undefined {
     const { admins, viewers, services, readOnly } = this.config;
     const { kind, ref } = this.caller;
-    if (readOnly && !looksOnly(verb)) return 'This portal is read-only.';
+    if (readOnly && !looksOnly(verb)) return refusal('portal-read-only');
     if (kind === 'service') {
       const granted = services.some(
         grant =>
@@ -197,26 +205,26 @@ export class Access {
       );
       return granted
         ? undefined
-        : `No entry of crossplanePortal.services grants "${verb}" to ${ref}.`;
+        : refusal('service-not-granted', { verb, service: ref });
     }
     if (this.isIn(admins) || (looksOnly(verb) && this.isIn(viewers)))
       return undefined;
     if (verb === 'platform' || !target.owners?.length)
-      return 'That is for the platform team.';
+      return refusal('for-platform-team');
     return this.isIn(target.owners)
       ? undefined
-      : `It belongs to ${target.owners.join(', ')}.`;
+      : refusal('owned-by-others', { owners: target.owners.join(', ') });
   }
 
   #refusalOfFleet(
     action: FleetAction,
     { cluster, offering }: PermissionTarget,
-  ): string | undefined {
+  ): Refusal | undefined {
     const { admins, services, readOnly } = this.config;
     const { kind, ref } = this.caller;
-    if (readOnly && action === 'rollout') return 'This portal is read-only.';
+    if (readOnly && action === 'rollout') return refusal('portal-read-only');
     if (kind === 'user' || action === 'rollout')
-      return this.isIn(admins) ? undefined : 'That is for admins.';
+      return this.isIn(admins) ? undefined : refusal('for-admins');
     // A pipeline can require any object, so no grant could keep it to some namespaces.
     const granted = services.some(
       grant =>
@@ -226,14 +234,14 @@ export class Access {
     );
     return granted
       ? undefined
-      : `No entry of crossplanePortal.services grants "impact" to ${ref} in every namespace.`;
+      : refusal('service-not-granted-impact', { service: ref });
   }
 
   #refusalByConfig(
     verb: Verb,
     target: PermissionTarget,
     composition?: string,
-  ): string | undefined {
+  ): Refusal | undefined {
     const restriction = this.config.restrictions.find(
       rule =>
         (rule.verbs ?? ['create', 'update', 'delete', 'reveal']).includes(
@@ -246,15 +254,15 @@ export class Access {
         !this.isIn(rule.exceptGroups),
     );
     if (!restriction) return undefined;
-    const what = restriction.compositions
-      ? `The Composition ${composition}`
-      : 'That';
-    const { message, exceptGroups } = restriction;
-    return (
-      message ??
-      (exceptGroups.length
-        ? `${what} is only for ${exceptGroups.join(', ')}.`
-        : `${what} is switched off here.`)
-    );
+    const { message, exceptGroups, compositions } = restriction;
+    if (message !== undefined) return refusal('restricted', { message });
+    const groups = exceptGroups.join(', ');
+    if (!compositions || composition === undefined)
+      return groups
+        ? refusal('only-for-groups', { groups })
+        : refusal('switched-off');
+    return groups
+      ? refusal('composition-only-for-groups', { composition, groups })
+      : refusal('composition-switched-off', { composition });
   }
 }

@@ -6,9 +6,13 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { AuthenticationError, NotAllowedError } from '@backstage/errors';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
-import { permissions } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  permissions,
+  refusal,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { PortalConfig } from '../config/readConfig';
 import { identityOf, PORTAL_SUBJECT, type AbsentCaller } from '../model/caller';
+import { coded } from '../model/errors';
 import { Access, type Caller } from './Access';
 import type { Groups } from './Groups';
 import type { Ruleset } from './permissionPolicy';
@@ -35,7 +39,7 @@ export class Callers {
       };
     if (auth.isPrincipal(credentials, 'service'))
       return { kind: 'service', ref: credentials.principal.subject };
-    throw new AuthenticationError('Sign in first');
+    throw coded(AuthenticationError, refusal('not-signed-in'));
   }
 
   async accessOf(credentials: BackstageCredentials): Promise<Access> {
@@ -84,7 +88,10 @@ export class Callers {
     if (catalogGroups) {
       const today = await groups.ofUser(identity.ref);
       if (!today)
-        throw new NotAllowedError(`${identity.ref} has left the catalog.`);
+        throw coded(
+          NotAllowedError,
+          refusal('user-left-catalog', { user: identity.ref }),
+        );
       const others = identity.claims.filter(r => !catalogGroups.includes(r));
       identity.claims = [...new Set([...others, ...today])].sort();
     }

@@ -6,7 +6,9 @@ import {
 } from '@backstage/catalog-model';
 import { ServiceUnavailableError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { LRUCache } from 'lru-cache';
+import { coded } from '../model/errors';
 
 const related = (entity: Entity | undefined, relation: string) =>
   (entity?.relations ?? [])
@@ -39,8 +41,9 @@ export class Groups {
   /** A user's groups and their parents as the catalog has them now, or undefined if it has no such user. */
   async ofUser(ref: string): Promise<string[] | undefined> {
     const user = await this.#entity(ref).catch(() => {
-      throw new ServiceUnavailableError(
-        `The catalog cannot be reached to look up the groups of ${ref}`,
+      throw coded(
+        ServiceUnavailableError,
+        refusal('catalog-unreachable-for-user', { user: ref }),
       );
     });
     return user && this.withParents(related(user, RELATION_MEMBER_OF));
@@ -61,8 +64,9 @@ export class Groups {
       // Restrictions name groups too, so going on without the parents could widen access.
       const parents = await this.#parents.fetch(ref).catch(() => undefined);
       if (!parents)
-        throw new ServiceUnavailableError(
-          `The catalog cannot be reached to look up the group ${ref}`,
+        throw coded(
+          ServiceUnavailableError,
+          refusal('catalog-unreachable-for-group', { group: ref }),
         );
       await Promise.all(parents.map(add));
     };

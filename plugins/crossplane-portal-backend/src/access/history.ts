@@ -4,11 +4,13 @@
 import { NotAllowedError } from '@backstage/errors';
 import {
   NO_NAMESPACE,
+  refusal,
   type Approval,
   type Change,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Cluster } from '../index/Cluster';
 import type { PortalIndex } from '../index/PortalIndex';
+import { coded } from '../model/errors';
 import {
   isWaiting,
   unapproved,
@@ -76,21 +78,20 @@ function refusalToDecide(access: Access, record: ChangeRecord) {
   const { kind, credentials } = access.caller;
   // A plugin that acts for a user, such as the scaffolder or the MCP server, is named as the actor.
   if (kind !== 'user' || Object(credentials.principal).actor)
-    return 'Only a person can approve or reject a change, and not through a template or an assistant.';
-  if (isRequester(access, record))
-    return 'You cannot approve or reject your own change. You can withdraw it.';
+    return refusal('decision-needs-person');
+  if (isRequester(access, record)) return refusal('decision-on-own-change');
   if (record.expirySetBy?.includes(access.caller.ref))
-    return 'You set the expiry that asks for this delete, so someone else must decide on it.';
+    return refusal('decision-on-own-expiry');
   const { approvers } = scopeOf(record);
   if (access.isIn(approvers)) return undefined;
   return approvers.length
-    ? `This change is for ${approvers.join(', ')} to decide.`
-    : 'This change needs no approval.';
+    ? refusal('decision-for-others', { approvers: approvers.join(', ') })
+    : refusal('no-approval-needed');
 }
 
 export function requireApprover(access: Access, record: ChangeRecord): void {
-  const refusal = refusalToDecide(access, record);
-  if (refusal) throw new NotAllowedError(refusal);
+  const reason = refusalToDecide(access, record);
+  if (reason) throw coded(NotAllowedError, reason);
 }
 
 /** The approvals that the caller could give now. */

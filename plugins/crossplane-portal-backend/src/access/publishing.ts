@@ -3,9 +3,13 @@
  * of its resources keeps all their rights to that.
  */
 import { NotAllowedError } from '@backstage/errors';
-import type { OfferingSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type OfferingSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Cluster } from '../index/Cluster';
 import { noSuchOffering } from '../index/findOffering';
+import { coded } from '../model/errors';
 import type { Access } from './Access';
 
 type Published = Pick<OfferingSummary, 'name' | 'draft' | 'audience'>;
@@ -49,7 +53,13 @@ export function notOffered(cluster: string, offering: Published): Error {
   const { name, draft, audience = [] } = offering;
   return draft
     ? noSuchOffering({ cluster, offering: name })
-    : new NotAllowedError(
-        `${name} is only for ${audience.join(', ') || 'admins'}.`,
+    : coded(
+        NotAllowedError,
+        audience.length
+          ? refusal('offering-only-for-groups', {
+              offering: name,
+              groups: audience.join(', '),
+            })
+          : refusal('offering-only-for-admins', { offering: name }),
       );
 }

@@ -5,11 +5,13 @@
  */
 import { NotAllowedError } from '@backstage/errors';
 import {
+  refusal,
   resourceKey,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { findOffering } from '../index/findOffering';
 import type { PortalIndex } from '../index/PortalIndex';
+import { coded } from '../model/errors';
 import type { TaskGrants } from '../store/TaskGrants';
 import type { Access } from './Access';
 import { targetIn } from './targets';
@@ -41,13 +43,8 @@ export async function grantedAccess(
 ): Promise<Access> {
   const { kind, ref } = access.caller;
   if (kind !== 'service' || ref !== SCAFFOLDER)
-    throw new NotAllowedError(
-      'Only the scaffolder may ask for the progress of a task.',
-    );
+    throw coded(NotAllowedError, refusal('only-for-scaffolder'));
   const grantor = await taskGrants.find(task, resourceKey(address));
-  if (!grantor)
-    throw new NotAllowedError(
-      'No user has let this task follow this resource, or that was too long ago.',
-    );
+  if (!grantor) throw coded(NotAllowedError, refusal('task-not-granted'));
   return access.as(grantor);
 }

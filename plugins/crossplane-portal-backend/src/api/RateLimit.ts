@@ -1,7 +1,14 @@
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { LRUCache } from 'lru-cache';
-import { RateLimitError } from '../model/errors';
+import { coded, RateLimitError } from '../model/errors';
 
 const MINUTE = 60_000;
+
+const CODES = {
+  changes: 'too-many-changes',
+  'dry runs': 'too-many-dry-runs',
+  reveals: 'too-many-reveals',
+} as const;
 
 /** A sliding window for each caller, counted on this replica. */
 export class RateLimit {
@@ -12,7 +19,7 @@ export class RateLimit {
 
   constructor(
     private readonly perMinute: number,
-    private readonly noun: string,
+    private readonly noun: keyof typeof CODES,
   ) {}
 
   take(caller: string, now = Date.now()): void {
@@ -20,8 +27,9 @@ export class RateLimit {
       this.#calls.get(caller)?.filter(time => time > now - MINUTE) ?? [];
     if (recent.length >= this.perMinute) {
       const seconds = Math.ceil((recent[0] + MINUTE - now) / 1000);
-      throw new RateLimitError(
-        `You have reached the limit of ${this.perMinute} ${this.noun} a minute. Try again in ${seconds} s.`,
+      throw coded(
+        RateLimitError,
+        refusal(CODES[this.noun], { limit: this.perMinute, seconds }),
         seconds,
       );
     }

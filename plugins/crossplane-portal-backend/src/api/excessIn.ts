@@ -1,5 +1,5 @@
 import {
-  checkLimits,
+  excessOf,
   isJsonObject,
   type FieldError,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -10,9 +10,9 @@ import {
  */
 export function excessIn(body: unknown): FieldError | undefined {
   for (const [field, value] of Object.entries(isJsonObject(body) ? body : {})) {
-    const message = checkLimits({ [field]: value });
+    const excess = excessOf({ [field]: value });
     // A form shows no base, which is the spec as it was read.
-    if (message) return { path: [field === 'base' ? 'spec' : field], message };
+    if (excess) return { path: [field === 'base' ? 'spec' : field], ...excess };
   }
   return undefined;
 }

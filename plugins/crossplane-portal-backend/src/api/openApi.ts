@@ -1,6 +1,7 @@
 import {
   endpoints,
   fieldError,
+  refusalCoding,
   streamEvent,
   streamQuery,
   type Endpoint,
@@ -9,7 +10,7 @@ import {
 import { z } from 'zod';
 
 const errorBody = z.object({
-  error: z.object({ name: z.string(), message: z.string() }),
+  error: z.object({ name: z.string(), message: z.string(), ...refusalCoding }),
   response: z.object({ statusCode: z.number() }),
   fieldErrors: z.array(fieldError).optional(),
 });

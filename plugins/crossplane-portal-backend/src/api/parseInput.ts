@@ -1,11 +1,15 @@
 import { InputError } from '@backstage/errors';
-import { formatPath } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  formatPath,
+  refusal,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { z } from 'zod';
+import { coded } from '../model/errors';
 
 export function parseInput<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
-  part: string,
+  part: 'path' | 'query' | 'request',
 ): z.output<Schema> {
   const result = schema.safeParse(value, {
     error: issue => (issue.input === undefined ? 'Required' : undefined),
@@ -15,5 +19,8 @@ export function parseInput<Schema extends z.ZodType>(
     const place = formatPath(path.filter(step => typeof step !== 'symbol'));
     return place ? `${place}: ${message}` : message;
   });
-  throw new InputError(`Invalid ${part}. ${problems.join('; ')}`);
+  throw coded(
+    InputError,
+    refusal(`invalid-${part}`, { problems: problems.join('; ') }),
+  );
 }

@@ -1,7 +1,8 @@
-import type {
-  ChangeAction,
-  Preview,
-  ResourceAddress,
+import {
+  type ChangeAction,
+  type Preview,
+  type RefusalCode,
+  type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import type { Cluster } from '../index/Cluster';
@@ -39,8 +40,11 @@ export interface Intent<Subject extends ResourceLocation = LiveResource> {
 /** What a change touches, which decides the deliveries that can carry it. */
 export type Touches =
   | { type: 'manifest' }
-  /** Something that has no form in Git. `title` starts a sentence: "Deletion protection". */
-  | { type: 'cluster'; title: string }
+  /** Something that has no form in Git. `refusal` says so where Git is the only route. */
+  | {
+      type: 'cluster';
+      refusal: Extract<RefusalCode, `${string}-needs-direct-write`>;
+    }
   /** What the portal itself put in the cluster. It can always take that back, also once the resource has moved to Git. */
   | { type: 'own-object' };
 

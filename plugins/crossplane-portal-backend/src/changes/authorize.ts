@@ -5,6 +5,7 @@
 import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
 import {
   NO_NAMESPACE,
+  refusal,
   type CreateRequest,
   type ResourceAddress,
   type Verb,
@@ -15,12 +16,12 @@ import { isOfferedTo, notOffered } from '../access/publishing';
 import { targetIn, targetOf } from '../access/targets';
 import { findOffering } from '../index/findOffering';
 import type { PortalIndex } from '../index/PortalIndex';
-import { OutdatedError, refuse } from '../model/errors';
+import { coded, OutdatedError, refuse } from '../model/errors';
 import type { KubeObject } from '../model/kubeObject';
 import { placementOf } from '../model/placement';
 import type { LiveResource, ResourceLocation } from '../model/resource';
 import {
-  readOnlyReasonOf,
+  whyReadOnly,
   routeOf,
   type DeliverySettings,
   type Route,
@@ -46,8 +47,9 @@ export function requireSameObject(
   uid: string | undefined,
 ): void {
   if (uid !== undefined && uid !== metadata.uid)
-    throw new OutdatedError(
-      `${metadata.name} was deleted and created again since you read it. Reload it first.`,
+    throw coded(
+      OutdatedError,
+      refusal('resource-recreated', { name: metadata.name }),
     );
 }
 
@@ -67,7 +69,10 @@ export function existingResource(
     requireSameObject(resource.object, uid);
     for (const other of more) access.require(other, targetOf(resource));
     if (resource.tree.object.gone && verb !== 'delete')
-      throw new ConflictError(`${address.name} is being deleted`);
+      throw coded(
+        ConflictError,
+        refusal('being-deleted', { name: address.name }),
+      );
     return { cluster, subject: resource, object: resource.object };
   };
 }
@@ -85,12 +90,9 @@ export function newResource(
       throw notOffered(cluster.name, xrd.summary);
     const { namespaced, kind } = xrd.summary;
     if (namespaced && namespace === NO_NAMESPACE)
-      refuse(['namespace'], `A ${kind} needs a namespace.`);
+      refuse(['namespace'], refusal('namespace-needed', { kind }));
     if (!namespaced && namespace !== NO_NAMESPACE)
-      refuse(
-        ['namespace'],
-        `A ${kind} is cluster-scoped and has no namespace.`,
-      );
+      refuse(['namespace'], refusal('namespace-unwanted', { kind }));
 
     const target = targetIn(cluster, offering, namespace);
     access.require('create', target);
@@ -98,17 +100,21 @@ export function newResource(
     if (!cluster.owners.covers(namespace))
       refuse(
         ['namespace'],
-        `The portal does not serve ${namespace} on the cluster ${cluster.name}.`,
+        refusal('namespace-not-served', { namespace, cluster: cluster.name }),
       );
     const problem = cluster.definitions.problemOf(xrd);
     if (problem)
-      throw new ServiceUnavailableError(
-        `${offering} cannot be used at the moment. ${problem}`,
+      throw coded(
+        ServiceUnavailableError,
+        refusal('offering-unusable', { offering, problem }),
       );
 
     const placement =
       placementOf(xrd, namespace, version) ??
-      refuse(['version'], `${offering} does not serve the version ${version}.`);
+      refuse(
+        ['version'],
+        refusal('version-not-served', { offering, version: String(version) }),
+      );
     const address = {
       cluster: cluster.name,
       offering,
@@ -132,12 +138,13 @@ export function requireRoute(
 ): Route {
   if (touches.type === 'own-object') return { type: 'direct' };
   const route = routeOf(settings, address, object);
-  const reason = readOnlyReasonOf(route, object);
+  const reason = whyReadOnly(route, object);
   if (reason)
-    throw new ConflictError(`${address.name} is read-only. ${reason}`);
-  if (touches.type === 'cluster' && route.type !== 'direct')
-    throw new ConflictError(
-      `${touches.title} needs a direct write to the cluster, and this resource is only changed through Git.`,
+    throw coded(
+      ConflictError,
+      refusal('read-only', { name: address.name, reason }),
     );
+  if (touches.type === 'cluster' && route.type !== 'direct')
+    throw coded(ConflictError, refusal(touches.refusal));
   return route;
 }

@@ -3,9 +3,11 @@ import {
   formatPath,
   NO_NAMESPACE,
   referencesIn,
+  refusal,
   resourceKey,
   type FieldError,
   type Reference,
+  type Refusal,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import { isKnownTo } from '../access/publishing';
@@ -54,7 +56,7 @@ export async function checkReferences(
     throw new RefusedError([
       {
         path: ['spec'],
-        message: `One change can add at most ${MAX_NEW_REFERENCES} references.`,
+        ...refusal('too-many-references', { limit: MAX_NEW_REFERENCES }),
       },
     ]);
 
@@ -68,11 +70,10 @@ export async function checkReferences(
       continue;
     }
     const { title } = xrd.summary;
-    const refuse = (message: string) =>
-      errors.push({ path: [...path], message });
-    const where = namespace === NO_NAMESPACE ? '' : ` in ${namespace}`;
+    const refuse = (reason: Refusal) =>
+      errors.push({ path: [...path], ...reason });
     if (!access.can('list', targetIn(cluster, offering, namespace))) {
-      refuse(`It must name a resource of ${offering}, which you may not see.`);
+      refuse(refusal('reference-hidden', { offering }));
       continue;
     }
     // Afresh, since a template may have created it a moment ago.
@@ -95,9 +96,20 @@ export async function checkReferences(
         `${name} does not exist yet: it waits for its pull request.`,
       );
     else if (!object)
-      refuse(`There is no ${title} named ${name.slice(0, 253)}${where}.`);
+      refuse(
+        namespace === NO_NAMESPACE
+          ? refusal('reference-missing', {
+              offering: title,
+              name: name.slice(0, 253),
+            })
+          : refusal('reference-missing-in-namespace', {
+              offering: title,
+              name: name.slice(0, 253),
+              namespace,
+            }),
+      );
     else if (object.metadata.deletionTimestamp)
-      refuse(`${name} is being deleted.`);
+      refuse(refusal('reference-being-deleted', { name }));
     else if (isPending('delete'))
       warnings.push(`A pull request would delete ${name}.`);
   }

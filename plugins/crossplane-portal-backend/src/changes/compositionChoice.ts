@@ -1,7 +1,9 @@
-import { ServiceUnavailableError } from '@backstage/errors';
-import type { JsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type JsonObject,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { targetIn } from '../access/targets';
-import { RefusedError } from '../model/errors';
+import { clusterUnavailable, RefusedError } from '../model/errors';
 import { stringAt } from '../model/kubeObject';
 import { machineryOf, machineryPath } from '../model/machinery';
 import type { ResourceLocation } from '../model/resource';
@@ -18,9 +20,9 @@ export function checkCompositionChoice(
   const machinery = machineryOf(shape, spec);
   const candidates = cluster.definitions.candidatesOf(xrd, machinery);
   if (!candidates)
-    throw new ServiceUnavailableError(
-      cluster.definitions.compositions.status.problem ??
-        `The portal is still reading the Compositions of ${cluster.name}`,
+    throw clusterUnavailable(
+      cluster.definitions.compositions.status.problem,
+      refusal('compositions-loading', { cluster: cluster.name }),
     );
   for (const composition of candidates)
     access.require(verb, target, composition);
@@ -39,7 +41,7 @@ export function checkCompositionChoice(
           'compositionRevisionRef',
           'name',
         ],
-        message: `${revision} is not a revision of this resource's Composition.`,
+        ...refusal('revision-of-another-composition', { revision }),
       },
     ]);
   }

@@ -1,8 +1,9 @@
 import { toError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { isOutdatedPatch } from '../kube/jsonPatch';
 import { isUnconfirmed } from '../kube/KubeError';
 import { applyEdits } from '../model/edits';
-import { BusyError, UnconfirmedError } from '../model/errors';
+import { BusyError, coded, UnconfirmedError } from '../model/errors';
 import { explainRefusal } from './fieldErrors';
 import { scrubberFor, type Plan } from './Plan';
 
@@ -11,9 +12,9 @@ const ATTEMPTS = 8;
 /** Another write reached the object between our read and our patch. The caller sees this only after the last attempt. */
 class LostRace extends BusyError {
   constructor(name: string) {
-    super(
-      `Something else keeps changing ${name}, so nothing was written. Try again shortly.`,
-    );
+    const { message, ...coding } = refusal('keeps-changing', { name });
+    super(message);
+    Object.assign(this, coding);
   }
 }
 
@@ -34,10 +35,17 @@ export async function retryingLostRaces<Result>(
 
 function unconfirmed(plan: Plan, error: unknown): Error {
   const reason = toError(error).message;
-  return new UnconfirmedError(
+  return coded(
+    UnconfirmedError,
     plan.action === 'create'
-      ? `${plan.location.address.name} may have been created: the cluster did not confirm it. ${plan.scrub(reason)}`
-      : `The change to ${plan.resource.address.name} may have been made: the cluster did not confirm it. ${scrubberFor(plan)(reason)}`,
+      ? refusal('create-unconfirmed', {
+          name: plan.location.address.name,
+          reason: plan.scrub(reason),
+        })
+      : refusal('change-unconfirmed', {
+          name: plan.resource.address.name,
+          reason: scrubberFor(plan)(reason),
+        }),
   );
 }
 

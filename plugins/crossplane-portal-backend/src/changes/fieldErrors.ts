@@ -4,6 +4,7 @@
  */
 import {
   isJsonObject,
+  refusal,
   valueAt,
   type FieldError,
   type FieldPath,
@@ -12,6 +13,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { KubeError } from '../kube/KubeError';
 import {
+  coded,
   FieldConflictError,
   RefusedError,
   TooLargeError,
@@ -68,6 +70,11 @@ function withoutValue(message: string, field = ''): string {
   return short.charAt(0).toUpperCase() + short.slice(1);
 }
 
+const said = (path: FieldPath, message: string): FieldError => ({
+  path,
+  ...refusal('cluster-message', { message }),
+});
+
 function fieldErrorsOf(
   { message, details, status }: KubeError,
   object: JsonObject,
@@ -76,25 +83,25 @@ function fieldErrorsOf(
     return [
       {
         path: ['namespace'],
-        message: `The namespace ${details.name} does not exist.`,
+        ...refusal('no-such-namespace', { namespace: String(details.name) }),
       },
     ];
   const unknown = [...message.matchAll(/unknown field \\?"(.+?)\\?"/g)];
   if (unknown.length && message.includes('strict decoding error')) {
     return unknown.slice(0, MAX_ERRORS).map(([, field]) => ({
       path: locate(field, object),
-      message: `The cluster does not know the field ${field}.`,
+      ...refusal('field-unknown-to-cluster', { field }),
     }));
   }
   const causes = (details.causes ?? []).filter(
     cause => !cause.message.includes('some validation rules were not checked'),
   );
-  if (!causes.length) return [{ path: [], message }];
+  if (!causes.length) return [said([], message)];
   return causes.slice(0, MAX_ERRORS).map(({ field, message: text }) => {
     const path = locate(field, object);
     const elsewhere =
       !path.length && field && field !== '<nil>' ? `${field}: ` : '';
-    return { path, message: `${elsewhere}${withoutValue(text, field)}` };
+    return said(path, `${elsewhere}${withoutValue(text, field)}`);
   });
 }
 
@@ -108,9 +115,7 @@ export function explainRefusal(
   error.message = scrub(error.message);
   const { status, details, refused, message } = error;
   if (status === 413)
-    return new TooLargeError(
-      `The cluster finds the request too large: ${message}`,
-    );
+    return coded(TooLargeError, refusal('too-large-for-cluster', { message }));
   const verdict =
     status === 400 ||
     status === 422 ||
@@ -118,19 +123,26 @@ export function explainRefusal(
     (status === 404 && details.kind === 'namespaces');
   if (!verdict && !message.includes('denied the request')) return error;
   return new RefusedError(
-    fieldErrorsOf(error, object).map(({ path, message: text }) => ({
-      path,
-      message: scrub(text),
-    })),
+    fieldErrorsOf(error, object).map(found => {
+      const text = scrub(found.message);
+      // The params of a sentence that has lost a secret would still hold it.
+      return text === found.message ? found : said(found.path, text);
+    }),
   );
 }
 
 export function nameTaken({ placement, address }: ResourceLocation): Error {
-  const where = placement.namespace ? ` in ${placement.namespace}` : '';
+  const { namespace, type } = placement;
   return new FieldConflictError([
     {
       path: ['name'],
-      message: `A ${placement.type.kind} named ${address.name} already exists${where}.`,
+      ...(namespace
+        ? refusal('name-taken-in-namespace', {
+            kind: type.kind,
+            name: address.name,
+            namespace,
+          })
+        : refusal('name-taken', { kind: type.kind, name: address.name })),
     },
   ]);
 }

@@ -1,4 +1,7 @@
-import type { ResourceAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type ResourceAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Cluster } from '../index/Cluster';
 import { FieldConflictError } from '../model/errors';
 import { branchesOf } from '../model/tree';
@@ -23,7 +26,10 @@ export function requireNoRemains(
     throw new FieldConflictError([
       {
         path: ['name'],
-        message: `A ${tree.ref.kind} named ${address.name} is still being deleted. Wait until it has gone, or choose another name.`,
+        ...refusal('name-still-deleting', {
+          kind: tree.ref.kind,
+          name: address.name,
+        }),
       },
     ]);
 }

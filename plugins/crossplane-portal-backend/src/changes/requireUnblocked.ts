@@ -1,6 +1,8 @@
 import { ConflictError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ClusterAsCaller } from '../access/impersonation';
 import { blockerOf, describeBlocker } from '../model/blockers';
+import { coded } from '../model/errors';
 import type { LiveResource } from '../model/resource';
 import { isProtected } from '../queries/protection';
 import { visibleUsages } from '../queries/visibleTree';
@@ -17,11 +19,9 @@ export async function requireUnblocked(
   }: Pick<ClusterAsCaller, 'portalApi' | 'callerApi' | 'usages'>,
   { tree, address, scrub }: Pick<LiveResource, 'tree' | 'address' | 'scrub'>,
 ): Promise<void> {
-  const refusal = `${address.name} cannot be deleted`;
+  const { name } = address;
   if (await isProtected(portalApi, tree.ref))
-    throw new ConflictError(
-      `${refusal}, since its deletion protection is on. Switch that off first.`,
-    );
+    throw coded(ConflictError, refusal('delete-protected', { name }));
 
   for (const usage of usages.of(tree.ref)) {
     // The index may not have heard yet that it has gone.
@@ -34,8 +34,14 @@ export async function requireUnblocked(
     const [blocker] = (await visibleUsages(callerApi, [usage])).flatMap(
       blockerOf,
     );
-    throw new ConflictError(
-      `${refusal}, since ${blocker ? scrub(describeBlocker(blocker)) : 'a Usage protects it'}. That Usage must go first.`,
+    throw coded(
+      ConflictError,
+      blocker
+        ? refusal('delete-blocked', {
+            name,
+            blocker: scrub(describeBlocker(blocker)),
+          })
+        : refusal('delete-blocked-by-hidden-usage', { name }),
     );
   }
 }

@@ -102,7 +102,9 @@ it.each([
 ])('never writes directly to %j', (metadata, title) => {
   expect(route(undefined, { metadata })).toEqual({
     type: 'read-only',
-    reason: expect.stringContaining(title),
+    reason: expect.objectContaining({
+      message: expect.stringContaining(title),
+    }),
   });
   expect(
     route({ mode: 'direct', repository }, { metadata }).target?.repository,
@@ -113,7 +115,7 @@ it('knows Argo CD by the label that the config names', () => {
   const metadata = { labels: { 'example.org/app': 'shop' } };
   expect(
     route({ mode: 'direct', argoCdLabel: 'example.org/app' }, { metadata })
-      .reason,
+      .reason.message,
   ).toContain('Argo CD application shop');
   expect(route({ mode: 'direct' }, { metadata })).toEqual({ type: 'direct' });
 });
@@ -151,6 +153,6 @@ it.each([
 ])('says why Git is no way to change %j either', (metadata, reason) => {
   expect(route({ mode: 'pull-request', repository }, { metadata })).toEqual({
     type: 'read-only',
-    reason: expect.stringMatching(reason),
+    reason: expect.objectContaining({ message: expect.stringMatching(reason) }),
   });
 });

@@ -1,10 +1,12 @@
 import { EventEmitter } from 'node:events';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { NotFoundError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { invalidConfig, type PortalConfig } from '../config/readConfig';
 import { ApiServerConnection } from '../kube/ApiServerConnection';
 import { CredentialsError } from '../kube/credentials';
 import { KubeApi } from '../kube/KubeApi';
+import { coded } from '../model/errors';
 import type { Convention } from '../model/health/conventions/Convention';
 import type { VersionedMemory } from '../model/health/memory';
 import type { Resource } from '../model/resource';
@@ -66,7 +68,8 @@ export class PortalIndex {
   /** For a name that a caller gave. */
   cluster(name: string): Cluster {
     const cluster = this.findCluster(name);
-    if (!cluster) throw new NotFoundError(`There is no cluster named ${name}`);
+    if (!cluster)
+      throw coded(NotFoundError, refusal('no-such-cluster', { cluster: name }));
     return cluster;
   }
 

@@ -1,11 +1,15 @@
-import { NotFoundError, ServiceUnavailableError } from '@backstage/errors';
-import type { OfferingAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { NotFoundError } from '@backstage/errors';
+import {
+  refusal,
+  type OfferingAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { clusterUnavailable, coded } from '../model/errors';
 import type { Xrd } from '../model/xrd';
 import type { Cluster } from './Cluster';
 import type { PortalIndex } from './PortalIndex';
 
 export const noSuchOffering = ({ cluster, offering }: OfferingAddress) =>
-  new NotFoundError(`The cluster ${cluster} has no offering named ${offering}`);
+  coded(NotFoundError, refusal('no-such-offering', { cluster, offering }));
 
 /** An offering is missing only on a cluster that answers; elsewhere it is unknown. */
 export function findOffering(
@@ -17,8 +21,8 @@ export function findOffering(
   if (xrd) return { cluster, xrd };
   if (cluster.reachability.status.state === 'connected')
     throw noSuchOffering(address);
-  throw new ServiceUnavailableError(
-    cluster.reachability.status.problems[0] ??
-      `The portal is still connecting to the cluster ${cluster.name}`,
+  throw clusterUnavailable(
+    cluster.reachability.status.problems[0],
+    refusal('cluster-connecting', { cluster: cluster.name }),
   );
 }

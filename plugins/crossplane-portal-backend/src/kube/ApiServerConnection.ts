@@ -5,7 +5,10 @@ import http, {
 import https, { type RequestOptions } from 'node:https';
 import { json } from 'node:stream/consumers';
 import { toError } from '@backstage/errors';
-import type { JsonValue } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type JsonValue,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { KubeConfig } from '@kubernetes/client-node';
 import type { ConnectionSettings } from './ConnectionSettings';
 import { loadCredentials } from './credentials';
@@ -122,7 +125,10 @@ export class ApiServerConnection {
   unreachable(cause: unknown): UnreachableError {
     const error = toError(cause);
     return new UnreachableError(
-      `The cluster ${this.config.name} cannot be reached: ${error.message.trim() || error.code}`,
+      refusal('cluster-unreachable', {
+        cluster: this.config.name,
+        reason: error.message.trim() || String(error.code),
+      }),
       { cause: error },
     );
   }

@@ -1,4 +1,8 @@
 import { toError } from '@backstage/errors';
+import {
+  refusal,
+  type Refusal,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { z } from 'zod';
 
 const statusObject = z.object({
@@ -73,21 +77,31 @@ export class KubeError extends Error {
 
   /** The message, or the rule that the portal lacks. */
   get advice(): string {
-    if (!this.refused || !this.refusedThePortal) return this.message;
+    return this.reasonToShow.message;
+  }
+
+  /** The `advice`, with its code. */
+  get reasonToShow(): Refusal {
+    if (!this.refused || !this.refusedThePortal)
+      return refusal('cluster-message', { message: this.message });
     const { verb, resource, group, namespace } = this.refused;
     const verbs = ['get', 'list', 'watch'].includes(verb)
       ? 'get, list, watch'
       : verb;
-    const role = namespace
-      ? `a role bound to it in the namespace ${namespace}`
-      : 'its ClusterRole';
     const only =
       verb === 'impersonate' &&
       !resource.startsWith('userextras/') &&
       this.details.name
         ? `, resourceNames: ["${this.details.name}"]`
         : '';
-    return `The portal may not ${verb} ${group ? `${resource}.${group}` : resource}. Add this rule to ${role}: {apiGroups: ["${group}"], resources: ["${resource}"], verbs: [${verbs}]${only}}`;
+    const lacking = {
+      verb,
+      resource: group ? `${resource}.${group}` : resource,
+      rule: `{apiGroups: ["${group}"], resources: ["${resource}"], verbs: [${verbs}]${only}}`,
+    };
+    return namespace
+      ? refusal('portal-lacks-rule-in-namespace', { ...lacking, namespace })
+      : refusal('portal-lacks-rule', lacking);
   }
 }
 
@@ -96,6 +110,13 @@ export class UnreachableError extends Error {
   name = 'UnreachableError';
   /** Whether the request was a write, and no dry run. */
   ofWrite = false;
+
+  constructor(
+    readonly reasonToShow: Refusal,
+    options?: ErrorOptions,
+  ) {
+    super(reasonToShow.message, options);
+  }
 }
 
 /** With these, no connection came about, so nothing was sent. */

@@ -2,12 +2,14 @@
  * The URL paths of the Kubernetes API.
  */
 import { InputError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { coded } from '../model/errors';
 import { groupOf, type ApiType } from '../model/kinds';
 
 /** Names also come from objects that users can edit, so each is made safe here. */
 function segment(part: string): string {
   if (!part || part === '.' || part === '..' || /[/%]/.test(part)) {
-    throw new InputError(`"${part}" is not the name of a Kubernetes object`);
+    throw coded(InputError, refusal('not-an-object-name', { name: part }));
   }
   return encodeURIComponent(part);
 }

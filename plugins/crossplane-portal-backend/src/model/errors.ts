@@ -3,12 +3,43 @@
  * and the API turns them into replies, so a message must be fit for the caller
  * to read.
  */
-import { ConflictError, CustomErrorBase } from '@backstage/errors';
+import {
+  ConflictError,
+  CustomErrorBase,
+  ServiceUnavailableError,
+} from '@backstage/errors';
 import {
   formatPath,
+  refusal,
   UNCONFIRMED_ERROR,
   type FieldError,
+  type Refusal,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+
+/** What an error carries beside its message. Backstage's error handler and ours both put it in the reply. */
+type Coding = Pick<FieldError, 'code' | 'params'>;
+
+/** An error of this class with a refusal's sentence, code and params. `rest` goes to its constructor. */
+export function coded<Made extends Error, Rest extends unknown[]>(
+  ErrorClass: new (message: string, ...rest: Rest) => Made,
+  { message, ...coding }: Refusal,
+  ...rest: Rest
+): Made & Coding {
+  return Object.assign(new ErrorClass(message, ...rest), coding);
+}
+
+/** For a cluster that the portal has not read: the problem that keeps it from that, or else that it is still at it. */
+export function clusterUnavailable(
+  problem: string | undefined,
+  stillReading: Refusal,
+): Error {
+  return coded(
+    ServiceUnavailableError,
+    problem === undefined
+      ? stillReading
+      : refusal('cluster-problem', { problem }),
+  );
+}
 
 /** An error with an HTTP status that `@backstage/errors` has no class for, or with field errors. */
 export abstract class StatusError extends CustomErrorBase {
@@ -26,12 +57,26 @@ function describe({ path, message }: FieldError): string {
   return path.length ? `${formatPath(path)}: ${message}` : message;
 }
 
+/** All of the errors in one sentence. */
+function summaryOf(fieldErrors: FieldError[]): Coding & { message: string } {
+  if (fieldErrors.length !== 1)
+    return refusal('fields-refused', {
+      problems: fieldErrors.map(describe).join('; '),
+    });
+  const [{ path, ...problem }] = fieldErrors;
+  return path.length
+    ? refusal('field-refused', { field: formatPath(path), problem })
+    : problem;
+}
+
 export class RefusedError extends StatusError {
   name = 'RefusedError';
   readonly status = 422;
 
   constructor(fieldErrors: FieldError[]) {
-    super(fieldErrors.slice(0, 10).map(describe).join('; '), fieldErrors);
+    const { message, ...coding } = summaryOf(fieldErrors.slice(0, 10));
+    super(message, fieldErrors);
+    Object.assign(this, coding);
   }
 }
 
@@ -41,7 +86,9 @@ export class FieldConflictError extends StatusError {
   readonly status = 409;
 
   constructor(fieldErrors: FieldError[]) {
-    super(fieldErrors.map(describe).join('; '), fieldErrors);
+    const { message, ...coding } = summaryOf(fieldErrors);
+    super(message, fieldErrors);
+    Object.assign(this, coding);
   }
 }
 
@@ -88,6 +135,6 @@ export class RateLimitError extends StatusError {
 }
 
 /** Refuses a request because of one field. */
-export function refuse(path: FieldError['path'], message: string): never {
-  throw new RefusedError([{ path, message }]);
+export function refuse(path: FieldError['path'], reason: Refusal): never {
+  throw new RefusedError([{ path, ...reason }]);
 }

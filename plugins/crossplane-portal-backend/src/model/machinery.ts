@@ -7,6 +7,7 @@ import {
   COMPOSITION_FIELDS,
   isCrossplaneField,
   isJsonObject,
+  refusal,
   SECRET_REF,
   settableFields as settable,
   type FieldError,
@@ -95,10 +96,9 @@ export function forbiddenFieldsIn(
       .filter(key => !Object.hasOwn(kept, key))
       .map(key => ({
         path: ['spec', ...under, key],
-        message:
-          layout.shape === 'modern' && COMPOSITION_FIELDS.includes(key)
-            ? 'For this offering it belongs under spec.crossplane.'
-            : 'This field belongs to Crossplane and cannot be set here.',
+        ...(layout.shape === 'modern' && COMPOSITION_FIELDS.includes(key)
+          ? refusal('belongs-under-crossplane')
+          : refusal('crossplane-field')),
       }));
   const errors = [
     ...refused(spec, allowed),
@@ -113,7 +113,7 @@ export function forbiddenFieldsIn(
   if (layout.namespace && elsewhere && elsewhere !== layout.namespace) {
     errors.push({
       path: ['spec', SECRET_REF, 'namespace'],
-      message: `The Secret must be in the resource's own namespace, ${layout.namespace}.`,
+      ...refusal('secret-in-other-namespace', { namespace: layout.namespace }),
     });
   }
   return errors;

@@ -5,8 +5,10 @@
 import { InputError } from '@backstage/errors';
 import {
   NO_NAMESPACE,
+  refusal,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { coded } from './errors';
 
 const PLACEHOLDER = /\{(cluster|offering|kind|namespace|name)\}/g;
 const SEGMENT = /^\w[\w.-]*$/;
@@ -58,7 +60,7 @@ export function fileLocationOf(
     text.replace(PLACEHOLDER, (_, key: string) => {
       // Every value is a DNS name by now. This holds even if a caller forgets that.
       if (!SEGMENT.test(values[key]))
-        throw new InputError(`The ${key} cannot be part of a file's path`);
+        throw coded(InputError, refusal('unfit-for-path', { key }));
       return values[key];
     });
   const [fixed] = pattern.split(/\{(?!cluster\})/);

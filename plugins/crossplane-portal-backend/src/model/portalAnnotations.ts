@@ -1,5 +1,6 @@
 import {
   annotations,
+  refusal,
   type ResourceLinks,
   type UpdateRequest,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -16,7 +17,7 @@ function refOf(
   throw new RefusedError([
     {
       path: [field],
-      message: `"${ref}" is not an entity ref such as ${kind}:default/shop.`,
+      ...refusal('not-an-entity-ref', { ref, kind }),
     },
   ]);
 }

@@ -1,6 +1,7 @@
 import {
   isJsonObject,
   parseYaml,
+  refusal,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refuse } from './errors';
@@ -14,14 +15,19 @@ export function postedManifest(
 ): JsonObject {
   const { value, error } =
     typeof given === 'string' ? parseYaml(given) : { value: given, error: '' };
-  if (error) refuse([field], error);
+  if (error) refuse([field], refusal('manifest-invalid', { problem: error }));
   if (!isJsonObject(value))
-    refuse([field], `Give a ${kind}'s manifest, as YAML or JSON.`);
+    refuse([field], refusal('manifest-missing', { kind }));
   const found = stringAt(value, 'kind');
   if (found !== kind)
     refuse(
       [field, 'kind'],
-      `Expected "${kind}", and found ${found ? `"${found.slice(0, 63)}"` : 'none'}.`,
+      found
+        ? refusal('manifest-of-another-kind', {
+            kind,
+            found: found.slice(0, 63),
+          })
+        : refusal('manifest-without-kind', { kind }),
     );
   return value;
 }

@@ -3,7 +3,11 @@
  * a GitOps agent applies is never written directly, whatever the config says,
  * since the agent would undo that.
  */
-import type { ResourceAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type Refusal,
+  type ResourceAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { CommitConventions } from './commitConventions';
 import { agentOf, type Agent } from './gitOpsAgents';
 import type { KubeObject } from './kubeObject';
@@ -34,7 +38,7 @@ export type Route =
   | { type: 'direct' }
   | { type: 'git'; target: GitTarget }
   /** No change can reach the resource from here. */
-  | { type: 'read-only'; reason: string };
+  | { type: 'read-only'; reason: Refusal };
 
 /** What the config says of a place, with its override applied. */
 export function deliveryOf(
@@ -77,27 +81,34 @@ export function routeUnder(
   if (agent?.obstacle)
     return {
       type: 'read-only',
-      reason: `${agent.title} manages it. ${agent.obstacle}`,
+      reason: refusal('managed-by-agent', {
+        agent: agent.title,
+        obstacle: agent.obstacle,
+      }),
     };
   if (target && (agent || mode === 'pull-request'))
     return { type: 'git', target };
   return agent
     ? {
         type: 'read-only',
-        reason: `${agent.title} manages it and would undo a direct change, and the portal has no repository for it. Change it in Git.`,
+        reason: refusal('managed-without-repository', { agent: agent.title }),
       }
     : { type: 'direct' };
 }
 
 /** Why nobody may change or delete an object here: it is part of another, or no route reaches it. */
-export function readOnlyReasonOf(
+export function whyReadOnly(
   route: Route,
   object?: KubeObject,
-): string | undefined {
+): Refusal | undefined {
   const parent = object?.metadata.ownerReferences?.find(
     owner => owner.controller,
   );
   if (parent)
-    return `It is part of the ${parent.kind} ${parent.name}, which would undo any change. Change that instead.`;
+    return refusal('part-of-another', { kind: parent.kind, name: parent.name });
   return route.type === 'read-only' ? route.reason : undefined;
 }
+
+/** The same as an English sentence, for a resource's details. */
+export const readOnlyReasonOf = (route: Route, object?: KubeObject) =>
+  whyReadOnly(route, object)?.message;

@@ -4,6 +4,7 @@
  */
 import {
   formatPath,
+  refusal,
   sameValue,
   valueAt,
   type CreateRequest,
@@ -68,22 +69,21 @@ export function planSecrets(
       throw new RefusedError([
         {
           path: ['secretInputs'],
-          message: `${formatPath(path)} is not a secret input of this offering.`,
+          ...refusal('not-a-secret-input', { field: formatPath(path) }),
         },
       ]);
     if (!placement.namespace)
       throw new RefusedError([
         {
           path,
-          message:
-            'A cluster-scoped resource has no namespace to keep a Secret in. Name an existing one.',
+          ...refusal('secret-needs-namespace'),
         },
       ]);
     if (valueAt({ spec }, path) !== undefined)
       throw new RefusedError([
         {
           path,
-          message: 'Give either a value or an existing Secret, not both.',
+          ...refusal('secret-given-twice'),
         },
       ]);
 

@@ -4,6 +4,7 @@
 import { InputError, NotFoundError, toError } from '@backstage/errors';
 import {
   NO_NAMESPACE,
+  refusal,
   resourceKey,
   type Comparison,
   type Counterparts,
@@ -17,6 +18,7 @@ import { targetIn, targetOf } from '../access/targets';
 import type { Cluster } from '../index/Cluster';
 import { findOffering } from '../index/findOffering';
 import type { PortalIndex } from '../index/PortalIndex';
+import { coded } from '../model/errors';
 import { maskedSpec } from '../model/history/settings';
 import { authoredPart } from '../model/machinery';
 import { carriedSpec, differencesOf } from '../model/offering/comparison';
@@ -123,10 +125,10 @@ export async function readSource(
   counterpart: ResourceAddress,
 ): Promise<LiveResource> {
   if (resourceKey(source) === resourceKey(counterpart))
-    throw new InputError('A resource is not its own counterpart.');
+    throw coded(InputError, refusal('own-counterpart'));
   const { resource } = await readResource(index, access, 'read', source);
   if (resource.tree.object.gone)
-    throw new NotFoundError(`${source.name} has gone, with its settings.`);
+    throw coded(NotFoundError, refusal('resource-gone', { name: source.name }));
   return resource;
 }
 
@@ -161,7 +163,7 @@ export async function compareResource(
   }
   const { resource } = other;
   if (resource.tree.object.gone)
-    throw new NotFoundError(`${at.name} has gone, with its settings.`);
+    throw coded(NotFoundError, refusal('resource-gone', { name: at.name }));
   return {
     uid: resource.summary.uid,
     differences: differencesOf(resource.placement.schema, {

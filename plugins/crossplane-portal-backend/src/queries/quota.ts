@@ -1,9 +1,13 @@
 import { NotFoundError } from '@backstage/errors';
-import type { EndpointPart } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type EndpointPart,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import { targetIn } from '../access/targets';
 import { findOffering } from '../index/findOffering';
 import type { PortalIndex } from '../index/PortalIndex';
+import { coded } from '../model/errors';
 import type { KubeObject } from '../model/kubeObject';
 import { placementOf } from '../model/placement';
 import { RESOURCE_QUOTAS, tightestQuota } from '../model/quota';
@@ -22,8 +26,13 @@ export async function getQuota(
   const { cluster, xrd } = findOffering(index, address);
   const placement = placementOf(xrd, namespace);
   if (!placement || !cluster.owners.covers(namespace))
-    throw new NotFoundError(
-      `The portal serves no ${offering} in ${namespace} on the cluster ${cluster.name}`,
+    throw coded(
+      NotFoundError,
+      refusal('offering-not-served', {
+        offering,
+        namespace,
+        cluster: cluster.name,
+      }),
     );
   if (!placement.namespace) return {};
   const quotas: KubeObject[] = [];

@@ -1,7 +1,8 @@
 import { NotFoundError } from '@backstage/errors';
-import type {
-  ResourceAddress,
-  Verb,
+import {
+  refusal,
+  type ResourceAddress,
+  type Verb,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import { asCaller, type ClusterAsCaller } from '../access/impersonation';
@@ -10,6 +11,7 @@ import type { Cluster } from '../index/Cluster';
 import { findOffering } from '../index/findOffering';
 import type { PortalIndex } from '../index/PortalIndex';
 import { summarize } from '../index/summarize';
+import { coded } from '../model/errors';
 import { objectAt, type KubeObject } from '../model/kubeObject';
 import { goneManifestOf } from '../model/outline';
 import { placementOf } from '../model/placement';
@@ -100,8 +102,15 @@ export async function readResource(
       : remainsOf(cluster, location));
   // A claimed XR is reached through its claim, whose namespace decides who may see it.
   if (!resource || (xrd.claim && resource.tree.object.claim)) {
-    throw new NotFoundError(
-      `There is no ${xrd.summary.kind} named ${name}${placement?.namespace ? ` in ${namespace}` : ''}`,
+    throw coded(
+      NotFoundError,
+      placement?.namespace
+        ? refusal('no-such-resource-in-namespace', {
+            kind: xrd.summary.kind,
+            name,
+            namespace,
+          })
+        : refusal('no-such-resource', { kind: xrd.summary.kind, name }),
     );
   }
   return { cluster, resource };

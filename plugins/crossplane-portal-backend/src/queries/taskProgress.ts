@@ -1,11 +1,13 @@
 import { NotFoundError } from '@backstage/errors';
 import {
+  refusal,
   resourceKey,
   type ResourceAddress,
   type ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import { grantedAccess } from '../access/taskGrants';
+import { coded } from '../model/errors';
 import type { ChangeRecord } from '../model/history/records';
 import type { TaskGrants } from '../store/TaskGrants';
 import { readDetail, type DetailSources } from './detail';
@@ -63,7 +65,13 @@ export async function getTaskProgress(
         1,
       );
   if (change && resourceKey(change) !== resourceKey(address))
-    throw new NotFoundError(`The change ${id} is not of ${address.name}`);
+    throw coded(
+      NotFoundError,
+      refusal('change-of-another-resource', {
+        id: change.id,
+        name: address.name,
+      }),
+    );
   // Another replica may have opened its pull request a moment ago.
   if (change?.state === 'proposed') await sources.listing.refresh();
   return { change, found: await find(sources, user, address) };

@@ -1,13 +1,15 @@
 import { NotFoundError } from '@backstage/errors';
-import type {
-  JsonObject,
-  ResourceAddress,
-  TreeNode,
-  TreeObject,
+import {
+  refusal,
+  type JsonObject,
+  type ResourceAddress,
+  type TreeNode,
+  type TreeObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import type { PortalIndex } from '../index/PortalIndex';
 import { driftOf } from '../model/drift';
+import { coded } from '../model/errors';
 import { SECRETS } from '../model/kinds';
 import { objectAt, type KubeObject } from '../model/kubeObject';
 import { externalNameOf, managementPoliciesOf } from '../model/managedResource';
@@ -71,8 +73,9 @@ export async function getTreeObject(
   );
   const part = node && (await readPart(cluster, resource, node));
   if (!node || !part)
-    throw new NotFoundError(
-      `${address.name} has no object with the UID ${partUid}`,
+    throw coded(
+      NotFoundError,
+      refusal('no-such-part', { name: address.name, uid: partUid }),
     );
 
   const { object, scrub } = part;

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  refusal,
   resourceKey,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Knex } from 'knex';
-import { BusyError } from '../model/errors';
+import { BusyError, coded } from '../model/errors';
 
 const LEASE_MS = 15_000;
 const MAX_WAIT_MS = 45_000;
@@ -34,8 +35,9 @@ export class ResourceLocks {
         .ignore();
       if (await this.#rows().where(mine).first()) break;
       if (Date.now() > deadline) {
-        throw new BusyError(
-          `Another change to ${address.name} is still under way. Try again shortly.`,
+        throw coded(
+          BusyError,
+          refusal('change-under-way', { name: address.name }),
         );
       }
       await this.#rows().where('expires_at', '<', Date.now()).delete();

@@ -66,6 +66,20 @@ describe('createPortalClient', () => {
     },
   );
 
+  it.each([
+    ['no-such-cluster', 'no-such-cluster'],
+    ['ECONNRESET', undefined],
+    [20, undefined],
+  ])('reads the code %j of an error as %j', async (sent, code) => {
+    const error = { name: 'Error', message: 'No', params: { cluster: 'a' } };
+    const { client } = clientOf(() =>
+      Response.json({ error: { ...error, code: sent } }, { status: 404 }),
+    );
+    await expect(client.getResource({ params: address })).rejects.toMatchObject(
+      { ...error, code },
+    );
+  });
+
   it("keeps a refusal's field errors, and survives a proxy's error page", async () => {
     const fieldErrors = [{ path: ['spec', 'size'], message: 'Too large' }];
     const { client } = clientOf(

@@ -105,8 +105,10 @@ describe('isSensitive', () => {
 
 it('explains a bad name and suggests a good one', () => {
   expect(validateName('my-db.1', 63)).toBeUndefined();
-  expect(validateName('My_DB', 63)).toMatch(/lowercase.*Try "my-db"/);
-  expect(validateName('abcd-efgh', 5)).toMatch(/at most 5.*Try "abcd"/);
+  expect(validateName('My_DB', 63)?.message).toMatch(/lowercase.*Try "my-db"/);
+  expect(validateName('abcd-efgh', 5)?.message).toMatch(
+    /at most 5.*Try "abcd"/,
+  );
 });
 
 it('refuses what is too deep, too large or not exact', () => {

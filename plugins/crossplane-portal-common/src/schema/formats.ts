@@ -3,13 +3,14 @@
  * than the RFCs (and than zod's), so each test here errs towards accepting: the
  * dry run catches the rest, while a false refusal could not be overruled.
  */
+import { refusal, type Refusal } from '../refusals';
 
 interface Format {
-  expected: string;
+  expected: Refusal;
   accepts(text: string): boolean;
 }
 
-const matching = (pattern: RegExp, expected: string): Format => ({
+const matching = (pattern: RegExp, expected: Refusal): Format => ({
   expected,
   accepts: text => pattern.test(text),
 });
@@ -58,56 +59,53 @@ const uuid = (version = '[0-9a-f]', variant = '[0-9a-f]') =>
       `^[0-9a-f]{8}-?[0-9a-f]{4}-?${version}[0-9a-f]{3}-?${variant}[0-9a-f]{3}-?[0-9a-f]{12}$`,
       'i',
     ),
-    'a UUID, such as 3f2b8c1e-5d4a-4b6f-9a7c-0e1d2c3b4a59',
+    refusal('format-uuid'),
   );
 
 function knownFormats(): Record<string, Format> {
   return {
-    date: { accepts: isDate, expected: 'a date, such as 2030-01-31' },
+    date: { accepts: isDate, expected: refusal('format-date') },
     datetime: {
       accepts: isDateTime,
-      expected: 'a date and time, such as 2030-01-31T09:00:00Z',
+      expected: refusal('format-date-time'),
     },
     duration: matching(
       /^[+-]?0$|\d\.?\s*[nuµμmshdw]/i,
-      'a duration, such as 90s or 1h30m',
+      refusal('format-duration'),
     ),
     ipv4: {
       accepts: text => isIpv4(text) || (text.includes('.') && isIpv6(text)),
-      expected: 'an IPv4 address, such as 10.0.0.1',
+      expected: refusal('format-ipv4'),
     },
-    ipv6: { accepts: isIpv6, expected: 'an IPv6 address, such as fd00::1' },
-    cidr: { accepts: isCidr, expected: 'a CIDR range, such as 10.0.0.0/16' },
+    ipv6: { accepts: isIpv6, expected: refusal('format-ipv6') },
+    cidr: { accepts: isCidr, expected: refusal('format-cidr') },
     mac: matching(
       /^[0-9a-f]{2,16}([:.-][0-9a-f]{2,4})*$/i,
-      'a MAC address, such as 02:00:5e:10:00:01',
+      refusal('format-mac'),
     ),
-    uri: matching(
-      /^(\/|\*$|[a-z][a-z0-9+.-]*:)/i,
-      'a URI, such as https://example.org/path',
-    ),
-    email: matching(/[^@]@[^@]/, 'an email address'),
+    uri: matching(/^(\/|\*$|[a-z][a-z0-9+.-]*:)/i, refusal('format-uri')),
+    email: matching(/[^@]@[^@]/, refusal('format-email')),
     hostname: matching(
       /^[\p{L}\p{S}\d][\p{L}\p{S}\d.-]{0,254}$/u,
-      'a host name, such as db.example.org',
+      refusal('format-hostname'),
     ),
     byte: {
       accepts: text => text.length % 4 === 0 && /^[\w+/-]*={0,2}$/.test(text),
-      expected: 'Base64 text',
+      expected: refusal('format-base64'),
     },
     uuid: uuid(),
     uuid3: uuid('3'),
     uuid4: uuid('4', '[89ab]'),
     uuid5: uuid('5', '[89ab]'),
-    bsonobjectid: matching(/^[0-9a-f]{24}$/i, '24 hexadecimal digits'),
-    hexcolor: matching(/^#?([0-9a-f]{3}){1,2}$/i, 'a colour, such as #0a84ff'),
-    rgbcolor: matching(/^rgb\([\d\s,]+\)$/, 'a colour, such as rgb(0,132,255)'),
-    isbn: matching(/^[\d\sX-]{10,}$/, 'an ISBN'),
-    isbn10: matching(/^[\d\sX-]{10,}$/, 'an ISBN'),
-    isbn13: matching(/^[\d\s-]{13,}$/, 'an ISBN'),
-    creditcard: matching(/^(\D*\d){13}/, 'a card number'),
-    ssn: matching(/^\d{3}[- ]?\d\d[- ]?\d{4}$/, 'a social security number'),
-    password: { accepts: () => true, expected: 'text' },
+    bsonobjectid: matching(/^[0-9a-f]{24}$/i, refusal('format-object-id')),
+    hexcolor: matching(/^#?([0-9a-f]{3}){1,2}$/i, refusal('format-hex-colour')),
+    rgbcolor: matching(/^rgb\([\d\s,]+\)$/, refusal('format-rgb-colour')),
+    isbn: matching(/^[\d\sX-]{10,}$/, refusal('format-isbn')),
+    isbn10: matching(/^[\d\sX-]{10,}$/, refusal('format-isbn')),
+    isbn13: matching(/^[\d\s-]{13,}$/, refusal('format-isbn')),
+    creditcard: matching(/^(\D*\d){13}/, refusal('format-card')),
+    ssn: matching(/^\d{3}[- ]?\d\d[- ]?\d{4}$/, refusal('format-ssn')),
+    password: { accepts: () => true, expected: refusal('format-text') },
   };
 }
 

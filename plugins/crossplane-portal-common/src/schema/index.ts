@@ -31,7 +31,7 @@ export {
   type Reference,
 } from './hints';
 export { labelOf } from './labels';
-export { checkLimits } from './limits';
+export { checkLimits, excessOf } from './limits';
 export { itemKeyOf, originsOf } from './listItems';
 export { validateName } from './name';
 export { passwordsInText } from './passwordsInText';

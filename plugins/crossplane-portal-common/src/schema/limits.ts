@@ -1,10 +1,14 @@
+import { refusal, type Refusal } from '../refusals';
 import { formatPath, type ValuePath } from './values';
 
 export const MAX_DEPTH = 64;
 export const MAX_BYTES = 1024 * 1024;
 
-export const TOO_LARGE = 'The request is larger than 1 MiB.';
-export const TOO_DEEP = `The request is nested more than ${MAX_DEPTH} levels deep.`;
+const tooLarge = () => refusal('too-large');
+const tooDeep = () => refusal('too-deep', { limit: MAX_DEPTH });
+
+export const TOO_LARGE = tooLarge().message;
+export const TOO_DEEP = tooDeep().message;
 export const INEXACT = `is too large to be kept exactly; the limit is ${Number.MAX_SAFE_INTEGER}`;
 
 export const byteLength = (text: string) =>
@@ -13,19 +17,21 @@ export const byteLength = (text: string) =>
 /**
  * Says why a value is too deep, too large or cannot travel through JSON
  * unchanged. It stops at the first excess, so a huge or circular value is cheap.
- * @public
  */
-export function checkLimits(value: unknown): string | undefined {
+export function excessOf(value: unknown): Refusal | undefined {
   let leastSize = 0;
 
-  function visit(node: unknown, path: ValuePath): string | undefined {
+  function visit(node: unknown, path: ValuePath): Refusal | undefined {
     leastSize += typeof node === 'string' ? node.length + 2 : 1;
-    if (leastSize > MAX_BYTES) return TOO_LARGE;
+    if (leastSize > MAX_BYTES) return tooLarge();
     if (typeof node === 'number' && !isExact(node)) {
-      return `The number at ${formatPath(path) || 'the top'} ${INEXACT}.`;
+      return refusal('inexact-number-at', {
+        field: formatPath(path) || 'the top',
+        limit: Number.MAX_SAFE_INTEGER,
+      });
     }
     if (typeof node !== 'object' || node === null) return undefined;
-    if (path.length >= MAX_DEPTH) return TOO_DEEP;
+    if (path.length >= MAX_DEPTH) return tooDeep();
     const members = Array.isArray(node) ? node.entries() : Object.entries(node);
     for (const [step, member] of members) {
       if (typeof step === 'string') leastSize += step.length;
@@ -38,9 +44,17 @@ export function checkLimits(value: unknown): string | undefined {
   return (
     visit(value, []) ??
     (byteLength(JSON.stringify(value) ?? '') > MAX_BYTES
-      ? TOO_LARGE
+      ? tooLarge()
       : undefined)
   );
+}
+
+/**
+ * The same as an English sentence.
+ * @public
+ */
+export function checkLimits(value: unknown): string | undefined {
+  return excessOf(value)?.message;
 }
 
 /** Past 2^53 a parsed number may already be a neighbour of the written one. */

@@ -1,3 +1,5 @@
+import { refusal, type Refusal } from '../refusals';
+
 const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
 const SUBDOMAIN = new RegExp(`^${LABEL}(\\.${LABEL})*$`);
 
@@ -18,13 +20,18 @@ function suggestName(name: string, maxLength: number): string {
  * The caller trims the name first.
  * @public
  */
-export function validateName(name: string, maxLength = 63): string | undefined {
-  if (name === '') return 'Enter a name.';
+export function validateName(
+  name: string,
+  maxLength = 63,
+): Refusal | undefined {
+  if (name === '') return refusal('name-missing');
   if (name.length <= maxLength && SUBDOMAIN.test(name)) return undefined;
   const rule =
     name.length > maxLength
-      ? `Use at most ${maxLength} characters; this has ${name.length}.`
-      : 'Use lowercase letters, digits, hyphens and dots, and start and end with a letter or digit.';
+      ? refusal('name-too-long', { limit: maxLength, length: name.length })
+      : refusal('name-malformed');
   const suggestion = suggestName(name, maxLength);
-  return suggestion ? `${rule} Try "${suggestion}".` : rule;
+  return suggestion
+    ? refusal('name-with-suggestion', { problem: rule, suggestion })
+    : rule;
 }

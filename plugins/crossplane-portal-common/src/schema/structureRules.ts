@@ -3,6 +3,7 @@
  * items and combinations such as `oneOf`. The rules for one value are in `valueRules.ts`.
  */
 
+import { refusal, type Refusal } from '../refusals';
 import {
   isJsonObject,
   type FieldError,
@@ -22,10 +23,13 @@ import {
   type ValuePath,
 } from './values';
 
-export const REQUIRED = 'Required.';
+export const REQUIRED = refusal('required').message;
 
 type Problems = Generator<FieldError>;
-const at = (path: ValuePath, message: string) => ({ path: [...path], message });
+const at = (path: ValuePath, reason: Refusal) => ({
+  path: [...path],
+  ...reason,
+});
 
 /** Everything wrong with a value to which defaults have been applied. */
 export function* problemsOf(
@@ -35,8 +39,8 @@ export function* problemsOf(
 ): Problems {
   if (!schema) return;
   const wrongType = typeProblem(schema, value);
-  const message = wrongType ?? constraintProblem(schema, value);
-  if (message) yield at(path, message);
+  const problem = wrongType ?? constraintProblem(schema, value);
+  if (problem) yield at(path, problem);
   if (wrongType || value === null) return;
   if (Array.isArray(value)) yield* itemProblems(schema, value, path);
   if (isJsonObject(value)) yield* memberProblems(schema, value, path);
@@ -60,12 +64,15 @@ function* itemProblems(
     const first = seen.get(identity);
     if (first === undefined) seen.set(identity, index);
     else if (!keys?.length) {
-      yield at([...path, index], `The same as item ${first + 1}.`);
+      yield at(
+        [...path, index],
+        refusal('duplicate-item', { item: first + 1 }),
+      );
     } else {
       const names = keys.map(labelOf).join(' and ');
       yield at(
         [...path, index, keys[0]],
-        `Item ${first + 1} has the same ${names}.`,
+        refusal('duplicate-item-key', { item: first + 1, fields: names }),
       );
     }
   }
@@ -82,7 +89,7 @@ function* memberProblems(
   }
   for (const key of required) {
     if (ownProperty(object, key) === undefined)
-      yield at([...path, key], REQUIRED);
+      yield at([...path, key], refusal('required'));
   }
   for (const [key, member] of definedEntries(object)) {
     yield* problemsOf(memberSchema(schema, key), member, [...path, key]);
@@ -115,12 +122,15 @@ function* combinationProblems(
     const failures = branches.flatMap(branch => firstProblem(branch) ?? []);
     const passed = branches.length - failures.length;
     if (keyword === 'anyOf' ? passed > 0 : passed === 1) continue;
-    const amount = keyword === 'anyOf' ? 'at least one' : 'exactly one';
+    const amount = keyword === 'anyOf' ? 'at-least-one' : 'exactly-one';
     const presences = branches.map(presenceOf);
     if (presences.every(Boolean)) {
-      yield at(path, `Set ${amount} of: ${presences.join('; ')}.`);
+      yield at(
+        path,
+        refusal(`set-${amount}`, { fields: presences.join('; ') }),
+      );
     } else if (passed > 1) {
-      yield at(path, `Must fit exactly one alternative, but fits ${passed}.`);
+      yield at(path, refusal('fits-several', { fitting: passed }));
     } else {
       const reasons = failures.map((failure, index) => {
         const where = failure.path.length
@@ -128,18 +138,20 @@ function* combinationProblems(
           : '';
         return `(${index + 1}) ${where}${failure.message}`;
       });
-      yield at(path, `Must fit ${amount} alternative. ${reasons.join(' ')}`);
+      yield at(path, refusal(`fit-${amount}`, { reasons: reasons.join(' ') }));
     }
   }
 
   if (schema.not && !firstProblem(schema.not)) {
     const present = presenceOf(schema.not);
-    const together = (schema.not.required?.length ?? 0) > 1 ? ' together' : '';
+    const several = (schema.not.required?.length ?? 0) > 1;
     yield at(
       path,
       present
-        ? `${present} must not be set${together}.`
-        : `Must not fit the rule ${JSON.stringify(schema.not)}.`,
+        ? refusal(several ? 'set-together' : 'must-not-be-set', {
+            fields: present,
+          })
+        : refusal('fits-forbidden-rule', { rule: JSON.stringify(schema.not) }),
     );
   }
 }

@@ -1,5 +1,11 @@
 import { specSchemaOf } from './specSchema';
 import { validateSpec, withDefaults, withRequiredObjects } from '.';
+import {
+  fillIn,
+  refusalSentences,
+  reword,
+  type RefusalCode,
+} from '../refusals';
 
 const schemaOf = spec => specSchemaOf({ properties: { spec } });
 const errorsOf = (field, value) =>
@@ -10,6 +16,9 @@ const backup = {
   required: ['bucket'],
   properties: { bucket: text, enabled: { type: 'boolean', default: true } },
 };
+
+const inEnglish = (code: RefusalCode, values: Record<string, string>) =>
+  fillIn(refusalSentences[code], values);
 
 describe('validateSpec', () => {
   it.each([
@@ -51,9 +60,18 @@ describe('validateSpec', () => {
     [backup, null, {}, /Required/],
   ])('under %j takes %j and refuses %j', (field, good, bad, message) => {
     expect(errorsOf(field, good)).toEqual([]);
-    expect(errorsOf(field, bad)).toEqual([
-      { path: expect.any(Array), message: expect.stringMatching(message) },
+    const errors = errorsOf(field, bad);
+    expect(errors).toEqual([
+      {
+        path: expect.any(Array),
+        message: expect.stringMatching(message),
+        code: expect.any(String),
+        params: errors[0].params,
+      },
     ]);
+    expect(reword({ ...errors[0], message: '' }, inEnglish)).toBe(
+      errors[0].message,
+    );
   });
 
   it('counts a defaulted key in the identity of a map list', () => {
@@ -76,8 +94,13 @@ describe('validateSpec', () => {
       not: { required: ['a'] },
     });
     expect(validateSpec(schema, {})).toEqual([
-      { path: ['spec', 'constructor'], message: 'Required.' },
-      { path: ['spec'], message: 'Set exactly one of: A; B.' },
+      { path: ['spec', 'constructor'], message: 'Required.', code: 'required' },
+      {
+        path: ['spec'],
+        message: 'Set exactly one of: A; B.',
+        code: 'set-exactly-one',
+        params: { fields: 'A; B' },
+      },
     ]);
     expect(validateSpec(schema, { a: '', constructor: '' })).toEqual([]);
   });

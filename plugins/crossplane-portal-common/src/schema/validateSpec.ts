@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { refusal } from '../refusals';
 import {
   isJsonObject,
   type FieldError,
@@ -7,8 +7,8 @@ import {
 } from '../wire/json';
 import { isCrossplaneField } from './crossplaneFields';
 import { withDefaults } from './defaults';
-import { checkLimits } from './limits';
-import { problemsOf, REQUIRED } from './structureRules';
+import { excessOf } from './limits';
+import { problemsOf } from './structureRules';
 import { unknownFields } from './unknownFields';
 import { sameValue, valueAt } from './values';
 
@@ -19,12 +19,12 @@ function* specProblems(
   spec: JsonObject,
 ): Generator<FieldError> {
   for (const path of unknownFields(schema, spec, [])) {
-    yield { path: [...path], message: 'This offering has no such field.' };
+    yield { path: [...path], ...refusal('no-such-field') };
   }
   for (const problem of problemsOf(schema, withDefaults(schema, spec)!, [])) {
     // An XRD may require one of Crossplane's fields, which are added later.
     const addedLater =
-      problem.message === REQUIRED &&
+      problem.code === 'required' &&
       problem.path.length === 1 &&
       isCrossplaneField(schema, String(problem.path[0]));
     if (!addedLater) yield problem;
@@ -32,29 +32,28 @@ function* specProblems(
 }
 
 /*
- * The rules are checks on one zod type, not a tree of z.object(): Kubernetes
+ * The schema is walked, not turned into a tree of z.object(): Kubernetes
  * counts characters, matches patterns and combines branches differently from
  * zod, and a tree for thousands of fields would delay the form.
  */
-function specValidator(schema: JsonSchema, previous?: JsonObject) {
-  return z
-    .custom<JsonObject>(isJsonObject, 'Must be a set of keys and values.')
-    .superRefine((spec, context) => {
-      const excess = checkLimits(spec);
-      if (excess) {
-        context.addIssue({ code: 'custom', message: excess });
-        return;
-      }
-      let room = MAX_ERRORS;
-      for (const { path, message } of specProblems(schema, spec)) {
-        const untouched =
-          previous && sameValue(valueAt(previous, path), valueAt(spec, path));
-        // A missing field is new if the object around it is.
-        if (untouched && valueAt(previous, path.slice(0, -1))) continue;
-        context.addIssue({ code: 'custom', path, message });
-        if (--room === 0) return;
-      }
-    });
+function errorsIn(
+  schema: JsonSchema,
+  spec: unknown,
+  previous?: JsonObject,
+): FieldError[] {
+  if (!isJsonObject(spec)) return [{ path: [], ...refusal('not-a-map') }];
+  const excess = excessOf(spec);
+  if (excess) return [{ path: [], ...excess }];
+  const errors: FieldError[] = [];
+  for (const problem of specProblems(schema, spec)) {
+    const { path } = problem;
+    const untouched =
+      previous && sameValue(valueAt(previous, path), valueAt(spec, path));
+    // A missing field is new if the object around it is.
+    if (untouched && valueAt(previous, path.slice(0, -1))) continue;
+    if (errors.push(problem) === MAX_ERRORS) break;
+  }
+  return errors;
 }
 
 /**
@@ -68,9 +67,8 @@ export function validateSpec(
   spec: unknown,
   previous?: JsonObject,
 ): FieldError[] {
-  const { error } = specValidator(schema, previous).safeParse(spec);
-  return (error?.issues ?? []).map(({ path, message }) => ({
-    path: ['spec', ...path.filter(step => typeof step !== 'symbol')],
-    message,
+  return errorsIn(schema, spec, previous).map(error => ({
+    ...error,
+    path: ['spec', ...error.path],
   }));
 }

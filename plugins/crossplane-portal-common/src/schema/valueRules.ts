@@ -1,7 +1,7 @@
 import { RE2JS } from 're2js';
+import { refusal, type Refusal } from '../refusals';
 import { isJsonObject, type JsonSchema, type JsonValue } from '../wire/json';
 import { formatNamed } from './formats';
-import { INEXACT } from './limits';
 import { sameValue } from './values';
 
 // No message here quotes the value, which may be a password.
@@ -48,76 +48,81 @@ function hasType(schema: JsonSchema, value: JsonValue): boolean {
 export function typeProblem(
   schema: JsonSchema,
   value: JsonValue,
-): string | undefined {
+): Refusal | undefined {
   if (hasType(schema, value) || (value === null && schema.nullable)) {
     return undefined;
   }
   if (schema.type === 'integer' || schema.type === 'number') {
     if (typeof value === 'string' && Math.abs(+value) >= 2 ** 53) {
-      return `This number ${INEXACT}.`;
+      return refusal('inexact-number', { limit: Number.MAX_SAFE_INTEGER });
     }
     return schema.type === 'integer'
-      ? 'Must be a whole number: digits only, with no unit, separator or quotes.'
-      : 'Must be a number such as 1.5, with no unit, comma or quotes.';
+      ? refusal('not-an-integer')
+      : refusal('not-a-number');
   }
   if (schema.type === 'string') {
     return typeof value === 'object'
-      ? 'Must be text.'
-      : 'Must be text. In YAML, put it in quotes.';
+      ? refusal('not-text')
+      : refusal('not-quoted-text');
   }
-  if (schema.type === 'boolean') return 'Must be true or false.';
-  if (schema.type === 'array') return 'Must be a list.';
-  if (schema.type === 'object') return 'Must be a set of keys and values.';
-  return 'Must be a whole number or text.';
+  if (schema.type === 'boolean') return refusal('not-a-boolean');
+  if (schema.type === 'array') return refusal('not-a-list');
+  if (schema.type === 'object') return refusal('not-a-map');
+  return refusal('not-an-integer-or-text');
 }
 
 function countProblem(
   count: number,
   [min, max]: (number | undefined)[],
-  [one, many]: string[],
-): string | undefined {
+  unit: 'character' | 'item' | 'key',
+): Refusal | undefined {
   if (min !== undefined && count < min) {
-    return `Must have at least ${min} ${min === 1 ? one : many}.`;
+    return min === 1
+      ? refusal(`at-least-one-${unit}`)
+      : refusal(`too-few-${unit}s`, { limit: min });
   }
   if (max !== undefined && count > max) {
-    return `Must have at most ${max} ${max === 1 ? one : many}.`;
+    return max === 1
+      ? refusal(`at-most-one-${unit}`)
+      : refusal(`too-many-${unit}s`, { limit: max });
   }
   return undefined;
 }
 
-function stringProblem(schema: JsonSchema, text: string): string | undefined {
+function stringProblem(schema: JsonSchema, text: string): Refusal | undefined {
   const length = countProblem(
     [...text].length,
     [schema.minLength, schema.maxLength],
-    ['character', 'characters'],
+    'character',
   );
   if (length) return length;
   const format = formatNamed(schema.format);
-  if (format && !format.accepts(text)) return `Must be ${format.expected}.`;
+  if (format && !format.accepts(text))
+    return refusal('wrong-format', { format: format.expected });
   return matchesPattern(schema, text)
     ? undefined
-    : `Must match the pattern ${schema.pattern}`;
+    : refusal('pattern-mismatch', { pattern: schema.pattern ?? '' });
 }
 
-function numberProblem(schema: JsonSchema, value: number): string | undefined {
+function numberProblem(schema: JsonSchema, value: number): Refusal | undefined {
   const { minimum, maximum, multipleOf } = schema;
   if (minimum !== undefined) {
     if (schema.exclusiveMinimum && value <= minimum) {
-      return `Must be more than ${minimum}.`;
+      return refusal('not-above-minimum', { limit: minimum });
     }
-    if (value < minimum) return `Must be at least ${minimum}.`;
+    if (value < minimum) return refusal('below-minimum', { limit: minimum });
   }
   if (maximum !== undefined) {
     if (schema.exclusiveMaximum && value >= maximum) {
-      return `Must be less than ${maximum}.`;
+      return refusal('not-below-maximum', { limit: maximum });
     }
-    if (value > maximum) return `Must be at most ${maximum}.`;
+    if (value > maximum) return refusal('above-maximum', { limit: maximum });
   }
   if (multipleOf) {
     // 0.3 / 0.1 is not quite 3 in floating point.
     const times = value / multipleOf;
     if (Math.abs(times - Math.round(times)) > Math.abs(times) * 1e-9) {
-      return `Must be a multiple of ${multipleOf}.`;
+      return refusal('not-a-multiple', { factor: multipleOf });
     }
   }
   return undefined;
@@ -127,22 +132,22 @@ function numberProblem(schema: JsonSchema, value: number): string | undefined {
 export function constraintProblem(
   schema: JsonSchema,
   value: JsonValue,
-): string | undefined {
+): Refusal | undefined {
   const options = schema.enum ?? [];
   if (options.length > 0 && !options.some(o => sameValue(o, value))) {
     const shown = options.slice(0, 12).map(option => JSON.stringify(option));
     const more = options.length - shown.length;
-    return `Must be one of ${shown.join(', ')}${
-      more ? ` or ${more} more` : ''
-    }.`;
+    return more
+      ? refusal('not-one-of-many', { options: shown.join(', '), more })
+      : refusal('not-one-of', { options: shown.join(', ') });
   }
   if (typeof value === 'string') return stringProblem(schema, value);
   if (typeof value === 'number') return numberProblem(schema, value);
   if (Array.isArray(value)) {
     const bounds = [schema.minItems, schema.maxItems];
-    return countProblem(value.length, bounds, ['item', 'items']);
+    return countProblem(value.length, bounds, 'item');
   }
   if (!isJsonObject(value)) return undefined;
   const bounds = [schema.minProperties, schema.maxProperties];
-  return countProblem(Object.keys(value).length, bounds, ['entry', 'entries']);
+  return countProblem(Object.keys(value).length, bounds, 'key');
 }

@@ -30,8 +30,20 @@ export const jsonValue = z.custom<JsonValue>(
 export const fieldPath = z.array(z.union([z.string(), z.number()]));
 export type FieldPath = z.infer<typeof fieldPath>;
 
+/** What stands beside a refusal's English sentence, so that a client can tell it apart or translate it. */
+export const refusalCoding = {
+  /** Such as `name-taken`. More may be added. */
+  code: z.string().optional(),
+  /** What the sentence was filled in with. */
+  params: z.record(z.string(), z.string()).optional(),
+};
+
 /** An empty `path` means the request as a whole. */
-export const fieldError = z.object({ path: fieldPath, message: z.string() });
+export const fieldError = z.object({
+  path: fieldPath,
+  message: z.string(),
+  ...refusalCoding,
+});
 /** @public */
 export type FieldError = z.infer<typeof fieldError>;
 

@@ -1,6 +1,7 @@
 import { InputError, isError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import express, { type Request, type Response } from 'express';
-import { TooLargeError } from '../../model/errors';
+import { coded, TooLargeError } from '../../model/errors';
 
 const parse = express.json({ limit: '1mb' });
 
@@ -13,8 +14,8 @@ export function readBody(
     parse(request, response, (error?: unknown) => {
       if (!error) resolve(request.body);
       else if (isError(error) && error.type === 'entity.too.large')
-        reject(new TooLargeError('The request is larger than 1 MiB'));
-      else reject(new InputError('The request is not valid JSON'));
+        reject(coded(TooLargeError, refusal('body-too-large')));
+      else reject(coded(InputError, refusal('body-not-json')));
     }),
   );
 }

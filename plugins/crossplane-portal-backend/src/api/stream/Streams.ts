@@ -5,6 +5,7 @@ import type {
 import { InputError } from '@backstage/errors';
 import {
   parseResourceKey,
+  refusal,
   resourceKey,
   streamQuery,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -13,7 +14,7 @@ import type { Caller } from '../../access/Access';
 import type { Callers } from '../../access/Callers';
 import type { PortalIndex } from '../../index/PortalIndex';
 import type { SecretWatches } from '../../index/SecretWatches';
-import { RateLimitError } from '../../model/errors';
+import { coded, RateLimitError } from '../../model/errors';
 import { followDetail } from '../../queries/followDetail';
 import type { Listing } from '../../queries/listing/Listing';
 import { parseInput } from '../parseInput';
@@ -57,8 +58,11 @@ export class Streams {
     const details = [query.detail ?? []].flat().map(key => {
       const address = parseResourceKey(key);
       if (!address)
-        throw new InputError(
-          'Invalid query. detail: Expected cluster/offering/namespace/name',
+        throw coded(
+          InputError,
+          refusal('invalid-query', {
+            problems: 'detail: Expected cluster/offering/namespace/name',
+          }),
         );
       return address;
     });
@@ -76,8 +80,9 @@ export class Streams {
       kind === 'user' &&
       [...this.#open.values()].filter(owner => owner === ref).length >= perUser
     ) {
-      throw new RateLimitError(
-        `You already have ${perUser} streams open. Close one first.`,
+      throw coded(
+        RateLimitError,
+        refusal('too-many-streams', { limit: perUser }),
         5,
       );
     }

@@ -1,8 +1,9 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
-import type {
-  Change,
-  ChangeState,
-  SecretsRequest,
+import {
+  refusal,
+  type Change,
+  type ChangeState,
+  type SecretsRequest,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import {
@@ -11,6 +12,7 @@ import {
   mayWithdrawChange,
   requireApprover,
 } from '../../access/history';
+import { coded } from '../../model/errors';
 import {
   addressOf,
   decided,
@@ -36,23 +38,10 @@ interface Services extends HistorySources {
   lapseHours: number;
 }
 
-const STANDINGS: Record<ChangeState, string> = {
-  'awaiting-approval': 'still waits for approval',
-  'awaiting-secrets': 'has been approved, and waits for its secret values',
-  applying: 'is being applied',
-  proposed: 'is in a pull request',
-  applied: 'has been applied',
-  rejected: 'has been rejected',
-  withdrawn: 'has been withdrawn',
-  outdated: 'is outdated',
-  lapsed: 'has lapsed',
-  failed: 'has failed',
-};
-
 function requireState(record: ChangeRecord, ...states: ChangeState[]): void {
   const state = hasLapsed(record) ? 'lapsed' : record.state;
   if (!states.includes(state))
-    throw new ConflictError(`This change ${STANDINGS[state]}.`);
+    throw coded(ConflictError, refusal(`change-is-${state}`));
 }
 
 /** What people do with a change that waits. Of two who act at once, the database lets one go first. */
@@ -101,9 +90,7 @@ export class Decisions {
     const { index, activity, withdrawals } = this.services;
     const { found, remark } = await this.#find(access, id, given);
     if (!mayWithdrawChange(index, access, found))
-      throw new NotAllowedError(
-        'Only its requester, or someone who could make this change, can withdraw it.',
-      );
+      throw coded(NotAllowedError, refusal('withdrawal-not-allowed'));
     if (found.state === 'proposed') {
       const which = { ...remark, url: found.pullRequest?.url };
       await withdrawals.withdraw(access, addressOf(found), which);
@@ -122,9 +109,7 @@ export class Decisions {
   ): Promise<Change> {
     const record = await findChange(this.services, access, id);
     if (!isRequester(access, record))
-      throw new NotAllowedError(
-        'Only its requester can enter the secret values of a change.',
-      );
+      throw coded(NotAllowedError, refusal('secrets-only-for-requester'));
     requireState(record, 'awaiting-secrets');
     await this.services.resumer.resumeWithSecrets(access, record, request);
     return this.#shown(access, id);
@@ -152,8 +137,9 @@ export class Decisions {
       const policies = approvalsOpenTo(access, now).map(one => one.policy);
       if (policies.length) return decide(now, policies);
       const others = unapproved(now).flatMap(one => one.approvers);
-      throw new ConflictError(
-        `What you could approve has been approved. It now waits for ${others.join(', ')}.`,
+      throw coded(
+        ConflictError,
+        refusal('waits-for-other-approvers', { approvers: others.join(', ') }),
       );
     });
   }

@@ -1,10 +1,14 @@
 import type { KeyObject } from 'node:crypto';
-import type { SecretsRequest } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type SecretsRequest,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import type { Callers } from '../../access/Callers';
 import { publicError } from '../../kube/publicError';
 import {
   BusyError,
+  coded,
   FieldConflictError,
   OutdatedError,
   RefusedError,
@@ -94,7 +98,7 @@ export class Resumer {
   ): Promise<void> {
     const { pipeline, maskKey } = this.services;
     const { pending } = record;
-    if (!pending) throw new OutdatedError('This change is no longer waiting.');
+    if (!pending) throw coded(OutdatedError, refusal('no-longer-waiting'));
     await withIntentOf({ ...record, pending }, { values, maskKey }, intent =>
       pipeline.run(access, intent, { resuming: record }),
     );

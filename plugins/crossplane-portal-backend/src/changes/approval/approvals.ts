@@ -4,11 +4,12 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import {
   formatPath,
+  refusal,
   sameValue,
   type Approval,
   type PolicyMatch,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { OutdatedError } from '../../model/errors';
+import { coded, OutdatedError } from '../../model/errors';
 import { isMoreDestructive } from '../../model/history/moreDestructive';
 import type { ChangeRecord } from '../../model/history/records';
 import { diffOf, isMasked, withChanges } from '../../model/history/settings';
@@ -52,18 +53,18 @@ export function requireAsApproved(
   // A change of Composition counts as destructive for the mere lack of a preview, which may pass.
   const showsLosses = now?.parts.some(({ action }) => action === 'delete');
   if ((showsLosses || !isUnclear) && isMoreDestructive(now, approved.preview))
-    throw new OutdatedError(
-      'It would now delete parts that its preview did not show as deleted.',
-    );
+    throw coded(OutdatedError, refusal('more-destructive-than-approved'));
   if (isUnclear)
-    throw new ServiceUnavailableError(
-      `It cannot be fully previewed now, so it may do more than was shown. ${now.reason}`,
+    throw coded(
+      ServiceUnavailableError,
+      refusal('preview-now-unclear', { reason: String(now.reason) }),
     );
   const altered = approved.approvals.length
     ? alteredFields(record, approved).map(({ path }) => formatPath(path))
     : [];
   if (altered.length)
-    throw new OutdatedError(
-      `These would no longer be as they were approved: ${altered.join(', ')}.`,
+    throw coded(
+      OutdatedError,
+      refusal('differs-from-approved', { fields: altered.join(', ') }),
     );
 }

@@ -6,6 +6,7 @@ import {
   formatPath,
   isJsonObject,
   REDACTED,
+  refusal,
   sameValue,
   valueAt,
   type FieldPath,
@@ -39,12 +40,12 @@ function requireEach({ secretFields }: Pending, values: Values): void {
   const errors = [
     ...secretFields
       .filter(path => (valueFor(values, path) ?? REDACTED) === REDACTED)
-      .map(path => ({ path, message: 'Enter this value.' })),
+      .map(path => ({ path, ...refusal('secret-value-missing') })),
     ...values
       .filter(({ path }) => !secretFields.some(one => sameValue(one, path)))
       .map(({ path }) => ({
         path: ['values'],
-        message: `${formatPath(path)} is not a secret field of this change.`,
+        ...refusal('not-a-secret-field', { field: formatPath(path) }),
       })),
   ];
   if (errors.length) throw new RefusedError(errors);
@@ -79,8 +80,7 @@ function onlyMasked<Subject extends ResourceLocation>(
         .filter(path => valueAt({ spec }, path) !== REDACTED)
         .map(path => ({
           path,
-          message:
-            'What was approved here held a password, and this holds none. Enter it as you did then.',
+          ...refusal('secret-value-without-password'),
         }));
       if (errors.length) throw new RefusedError(errors);
       return plan;

@@ -1,6 +1,7 @@
 import { NotAllowedError } from '@backstage/errors';
 import {
   OPEN_STATES,
+  refusal,
   resourceAddress,
   type Preview,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -8,7 +9,7 @@ import type { Access } from '../../access/Access';
 import type { Callers } from '../../access/Callers';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { publicError } from '../../kube/publicError';
-import { BusyError, ProtectedError } from '../../model/errors';
+import { BusyError, coded, ProtectedError } from '../../model/errors';
 import { partsWith } from '../../model/fleet/effect';
 import {
   GONE,
@@ -82,8 +83,9 @@ export class Mover {
   async accessOf({ actor, cluster, offering }: RolloutRecord): Promise<Access> {
     const access = await this.services.callers.accessOfAbsent(actor);
     if (!access.can('rollout', { cluster, offering }))
-      throw new NotAllowedError(
-        `${actor.ref} may no longer roll out revisions. Another admin can resume it.`,
+      throw coded(
+        NotAllowedError,
+        refusal('rollout-no-longer-allowed', { user: actor.ref }),
       );
     return access;
   }

@@ -4,14 +4,15 @@
  */
 import { randomUUID } from 'node:crypto';
 import { ConflictError, InputError, NotAllowedError } from '@backstage/errors';
-import type {
-  Impact,
-  ImpactRequest,
-  JsonObject,
+import {
+  refusal,
+  type Impact,
+  type ImpactRequest,
+  type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import type { Cluster } from '../../index/Cluster';
-import { RateLimitError, refuse } from '../../model/errors';
+import { coded, RateLimitError, refuse } from '../../model/errors';
 import { wasMovedSince } from '../../model/fleet/eligibility';
 import { readPostedComposition } from '../../model/fleet/postedComposition';
 import { hasMoved, type Move } from '../../model/fleet/rolloutRecord';
@@ -52,18 +53,17 @@ function ofManifest(cluster: Cluster, given: string | JsonObject): Subject {
   const path = ['composition', 'spec', 'compositeTypeRef'];
   const xrd =
     xrdComposedBy(cluster, kindKey(composes)) ??
-    refuse(path, `No XRD on the cluster ${cluster.name} defines this kind.`);
+    refuse(path, refusal('kind-not-defined', { cluster: cluster.name }));
   if (xrd.composite.apiVersion !== composes.apiVersion)
     refuse(
       [...path, 'apiVersion'],
-      `Crossplane composes this kind as ${xrd.composite.apiVersion}.`,
+      refusal('composed-as-another-version', {
+        apiVersion: xrd.composite.apiVersion,
+      }),
     );
   const applied = cluster.definitions.compositions.get(undefined, name);
   if (applied && applied.composes !== kindKey(composes))
-    refuse(
-      path,
-      `The Composition ${name} composes another kind, and that cannot be changed.`,
-    );
+    refuse(path, refusal('composes-another-kind', { name }));
   return { offering: xrd.summary.name, composition: name, posted: revision };
 }
 
@@ -79,7 +79,7 @@ async function ofRollback(
 ): Promise<Subject> {
   const { id, offering, plan } = await findRollout(sources, access, params);
   if (plan.kind === 'hold')
-    throw new ConflictError('A hold moves nothing, so it has no rollback.');
+    throw coded(ConflictError, refusal('rollback-of-hold'));
   const moves = await sources.rollouts.movesOf(id);
   const members = membersOf(sources.index.cluster(params.cluster), offering);
   const positions = new Map(
@@ -115,8 +115,11 @@ export async function startImpact(
   const cluster = index.cluster(name);
   const given = [composition, revision, rollback];
   if (given.filter(one => one !== undefined).length !== 1)
-    throw new InputError(
-      'Invalid request. Give exactly one of composition, revision and rollback',
+    throw coded(
+      InputError,
+      refusal('invalid-request', {
+        problems: 'Give exactly one of composition, revision and rollback',
+      }),
     );
   let subject: Subject;
   if (rollback)
@@ -129,13 +132,15 @@ export async function startImpact(
   const { posted, resources: chosen, ...about } = subject;
   access.require('impact', { cluster: name, offering: about.offering });
   if (!cluster.config.preview)
-    throw new ConflictError(
-      `Previews are not set up for the cluster ${name}, and an impact is made of them.`,
+    throw coded(
+      ConflictError,
+      refusal('previews-not-set-up', { cluster: name }),
     );
   const running = await impacts.running();
   if (running.filter(one => one.cluster === name).length >= MAX_RUNNING)
-    throw new RateLimitError(
-      `${MAX_RUNNING} impacts are running on the cluster ${name}. Wait for one, or cancel it.`,
+    throw coded(
+      RateLimitError,
+      refusal('too-many-impacts', { limit: MAX_RUNNING, cluster: name }),
       RETRY_SECONDS,
     );
 
@@ -182,7 +187,7 @@ export async function cancelImpact(
   );
   access.require('impact', { cluster, offering });
   if (state === 'running' && !allowed.cancel)
-    throw new NotAllowedError('A service may cancel only its own impacts.');
+    throw coded(NotAllowedError, refusal('impact-of-another'));
   await sources.impacts.end(id, 'cancelled');
   return getImpact(sources, access, params);
 }

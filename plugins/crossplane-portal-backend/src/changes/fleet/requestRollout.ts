@@ -3,9 +3,10 @@
  * the rollout's job, on whichever replica, moves the resources.
  */
 import { randomUUID } from 'node:crypto';
-import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
+import { ConflictError } from '@backstage/errors';
 import {
   DEFAULT_TIMEOUT_SECONDS,
+  refusal,
   type FleetResource,
   type HoldRequest,
   type OfferingAddress,
@@ -21,7 +22,7 @@ import type { Cluster } from '../../index/Cluster';
 import { findOffering } from '../../index/findOffering';
 import type { AbsentCaller } from '../../model/caller';
 import { normalizeRef } from '../../model/entityRefs';
-import { refuse } from '../../model/errors';
+import { clusterUnavailable, coded, refuse } from '../../model/errors';
 import {
   objectionToHold,
   objectionToMove,
@@ -61,9 +62,9 @@ type Placed = Member & { place: FleetResource };
 function narrowed(cluster: Cluster, members: Member[], scope: RolloutScope) {
   const { status } = cluster.owners.namespaces;
   if ((scope.environments || scope.owners) && status.state !== 'synced')
-    throw new ServiceUnavailableError(
-      status.problem ??
-        `The portal is still reading the namespaces of ${cluster.name}`,
+    throw clusterUnavailable(
+      status.problem,
+      refusal('namespaces-loading', { cluster: cluster.name }),
     );
   const all = members.map(member => ({
     ...member,
@@ -84,7 +85,7 @@ function narrowed(cluster: Cluster, members: Member[], scope: RolloutScope) {
     if (!names) continue;
     for (const [i, name] of names.entries())
       if (!all.some(one => fits[key](one, name)))
-        refuse([key, i], `None of these resources is of ${name}.`);
+        refuse([key, i], refusal('scope-matches-nothing', { name }));
     chosen = chosen.filter(one => names.some(name => fits[key](one, name)));
   }
   const order = ({ place }: Placed) =>
@@ -125,8 +126,9 @@ async function begin(
   const offering = xrd.summary.name;
   const { state, problems } = cluster.reachability.status;
   if (state !== 'connected')
-    throw new ServiceUnavailableError(
-      problems[0] ?? `The portal is still connecting to ${cluster.name}`,
+    throw clusterUnavailable(
+      problems[0],
+      refusal('rollout-cluster-connecting', { cluster: cluster.name }),
     );
   const members = membersOf(cluster, offering).filter(
     ({ composition }) =>
@@ -231,7 +233,7 @@ export async function steerRollout(
   const actor = await services.callers.remember(access.caller);
   await services.rollouts.update(id, record => {
     const obstacle = obstacleTo(steering, record);
-    if (obstacle) throw new ConflictError(obstacle);
+    if (obstacle) throw coded(ConflictError, obstacle);
     return {
       ...steered(steering, record, actor, request),
       cause: undefined,

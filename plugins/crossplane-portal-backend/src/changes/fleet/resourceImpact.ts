@@ -1,12 +1,14 @@
 import { NotFoundError } from '@backstage/errors';
 import {
   namespacedName,
+  refusal,
   type ResourceImpact,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import { apiFor } from '../../access/impersonation';
 import { targetIn } from '../../access/targets';
 import { ServedKinds } from '../../kube/ServedKinds';
+import { coded } from '../../model/errors';
 import { findImpact, type ImpactSources } from '../../queries/fleet/impacts';
 import { visibleParts } from '../preview/visibleParts';
 
@@ -21,8 +23,9 @@ export async function getResourceImpact(
   access.require('read', targetIn(cluster, offering, params.namespace));
   const found = await sources.impacts.previewOf(id, params);
   if (!found)
-    throw new NotFoundError(
-      `This impact has no preview of ${namespacedName(params)}`,
+    throw coded(
+      NotFoundError,
+      refusal('no-such-impact-preview', { name: namespacedName(params) }),
     );
   const { resource, preview } = found;
   const { parts, withheld } = await visibleParts(

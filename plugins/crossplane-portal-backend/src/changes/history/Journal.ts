@@ -1,16 +1,17 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
-import type {
-  PolicyMatch,
-  Preview,
-  ResourceAddress,
+import {
+  refusal,
+  type PolicyMatch,
+  type Preview,
+  type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import type { Callers } from '../../access/Callers';
 import type { ClusterAsCaller } from '../../access/impersonation';
 import { publicError } from '../../kube/publicError';
 import { identityOf, PORTAL_SUBJECT } from '../../model/caller';
-import { OutdatedError, UnconfirmedError } from '../../model/errors';
+import { coded, OutdatedError, UnconfirmedError } from '../../model/errors';
 import {
   entryAbout,
   lapseIn,
@@ -79,8 +80,7 @@ export class Journal {
   async record(judged: JudgedPlan, valid: ValidChange): Promise<Delivered> {
     const { plan, resuming, preview } = judged;
     if (await isAsWanted(judged)) {
-      if (resuming)
-        throw new OutdatedError('The resource is like this already.');
+      if (resuming) throw coded(OutdatedError, refusal('nothing-to-change'));
       return valid.deliver(preview);
     }
     const record = await this.#draft(judged);
@@ -166,7 +166,7 @@ export class Journal {
         ? record
         : undefined,
     );
-    if (!written) throw new OutdatedError('This change is no longer waiting.');
+    if (!written) throw coded(OutdatedError, refusal('no-longer-waiting'));
     return undefined;
   }
 

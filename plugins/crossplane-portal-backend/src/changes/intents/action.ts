@@ -3,11 +3,12 @@ import { ConflictError, InputError, NotFoundError } from '@backstage/errors';
 import {
   canonicalJson,
   referencesIn,
+  refusal,
   validateSpec,
   type ActionRequest,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { refuse, RefusedError } from '../../model/errors';
+import { coded, refuse, RefusedError } from '../../model/errors';
 import { appliesTo, effectOf } from '../../model/offering/actionEffect';
 import {
   redactSpec,
@@ -25,18 +26,33 @@ function findAction(resource: LiveResource, name: string) {
   const { xrd, address } = resource;
   const action = xrd.actions.find(one => one.name === name);
   if (!action)
-    throw new NotFoundError(`${address.offering} has no action named ${name}`);
+    throw coded(
+      NotFoundError,
+      refusal('no-such-action', { offering: address.offering, action: name }),
+    );
   const { title, request } = action;
   if (request)
-    throw new InputError(
-      `"${title}" changes nothing here. It leads to a request for ${request.offering}, whose spec is among the actions in this resource's details.`,
+    throw coded(
+      InputError,
+      refusal('action-leads-to-request', {
+        action: title,
+        offering: request.offering,
+      }),
     );
   const applies = appliesTo(action, actionSubjectOf(resource));
   if (applies !== true)
-    throw new ConflictError(
+    throw coded(
+      ConflictError,
       applies
-        ? `It cannot be told whether "${title}" applies to ${address.name}: ${applies.problem}.`
-        : `"${title}" does not apply to ${address.name} as it is now.`,
+        ? refusal('action-undecidable', {
+            action: title,
+            name: address.name,
+            problem: applies.problem,
+          })
+        : refusal('action-not-applicable', {
+            action: title,
+            name: address.name,
+          }),
     );
   return action;
 }
@@ -54,9 +70,10 @@ export function actionIntent(
     plan(resource, planning) {
       const action = findAction(resource, name);
       const schema = action.inputs?.schema ?? { type: 'object' };
-      const errors = validateSpec(schema, inputs).map(({ path, message }) => ({
-        path: ['inputs', ...path.slice(1)],
-        message: message.replace(/^This offering/, 'This action'),
+      const errors = validateSpec(schema, inputs).map(error => ({
+        ...error,
+        ...(error.code === 'no-such-field' && refusal('no-such-input')),
+        path: ['inputs', ...error.path.slice(1)],
       }));
       if (errors.length) throw new RefusedError(errors);
 
@@ -65,7 +82,13 @@ export function actionIntent(
       const subject = { ...actionSubjectOf(resource), spec: base };
       const effect = effectOf(action, subject, inputs, now);
       const fail = (why: string) =>
-        refuse([], `"${action.title}" cannot be run. ${scrubInputs(why)}`);
+        refuse(
+          [],
+          refusal('action-failed', {
+            action: action.title,
+            reason: scrubInputs(why),
+          }),
+        );
       if ('problem' in effect) return fail(effect.problem);
       const shown = canonicalJson(redactSpec(effect.spec, subject.schema));
       if (scrubInputs(shown) !== shown)

@@ -2,6 +2,7 @@ import {
   annotations,
   impliedFields,
   REDACTED,
+  refusal,
   sameValue,
   validateName,
   validateSpec,
@@ -44,14 +45,20 @@ function completeSpec(
       stringAt(machineryOf(shape, spec), 'compositionRef', 'name') ??
       composition;
     if (inSpec !== composition)
-      refuse(['composition'], `The spec names another Composition, ${inSpec}.`);
+      refuse(
+        ['composition'],
+        refusal('composition-contradicted', { composition: inSpec }),
+      );
     const offered = definitions
       .compositionsOf(xrd)
       .some(({ name }) => name === composition);
     if (!offered)
       refuse(
         ['composition'],
-        `${address.offering} has no Composition named ${composition}.`,
+        refusal('no-such-composition', {
+          offering: address.offering,
+          composition,
+        }),
       );
     spec = withMachinery(shape, spec, {
       compositionRef: { name: composition },
@@ -80,11 +87,11 @@ function planCreate(
   );
   const badName = validateName(address.name, placement.version.maxNameLength);
   const errors = [
-    ...(badName ? [{ path: ['name'], message: badName }] : []),
+    ...(badName ? [{ path: ['name'], ...badName }] : []),
     ...forbiddenFieldsIn(placement, spec),
     ...redactedPathsIn(spec, ['spec']).map(path => ({
       path,
-      message: `Type the value again: ${REDACTED} only stands in for it.`,
+      ...refusal('masked-value-sent', { marker: REDACTED }),
     })),
     ...locked,
     ...validateSpec(placement.schema, authoredPart(placement, spec)).filter(

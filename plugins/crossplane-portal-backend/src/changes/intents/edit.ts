@@ -2,6 +2,7 @@ import type { KeyObject } from 'node:crypto';
 import {
   formatPath,
   isCrossplaneField,
+  refusal,
   sameValue,
   validateSpec,
   valueAt,
@@ -117,7 +118,7 @@ export function planEdit(
     throw new FieldConflictError(
       conflicts.map(path => ({
         path,
-        message: 'Someone else changed this field since you read it.',
+        ...refusal('changed-by-another'),
       })),
     );
   }
@@ -125,12 +126,12 @@ export function planEdit(
     ...locked,
     ...unresolved.map(path => ({
       path,
-      message: 'Type this value again, since the list around it changed.',
+      ...refusal('retype-after-list-change'),
     })),
     ...secretsExposedBy({ live, sent: wanted, merged: spec }, schema).map(
       path => ({
         path,
-        message: 'Type this value again, since it would no longer be hidden.',
+        ...refusal('retype-exposed-value'),
       }),
     ),
     ...validateSpec(

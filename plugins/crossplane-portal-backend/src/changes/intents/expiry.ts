@@ -1,12 +1,13 @@
 /*
  * Deletion on expiry: who may ask for it, and the delete itself.
  */
-import type {
-  ResourceAddress,
-  UpdateRequest,
+import {
+  refusal,
+  type ResourceAddress,
+  type UpdateRequest,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { targetIn } from '../../access/targets';
-import { OutdatedError, refuse } from '../../model/errors';
+import { coded, OutdatedError, refuse } from '../../model/errors';
 import type { Expiry } from '../../model/expiry';
 import type { Intent, Planning } from '../Intent';
 import { deleteIntent } from './delete';
@@ -20,7 +21,7 @@ export function checkExpiry(
 ): string[] {
   const { expiresAt = live.expiresAt, onExpiry = live.onExpiry } = wanted;
   if (wanted.onExpiry && !expiresAt)
-    refuse(['onExpiry'], 'Deleting on expiry needs an expiry date.');
+    refuse(['onExpiry'], refusal('expiry-date-needed'));
   if (!onExpiry || !expiresAt) return [];
   const due = Date.parse(expiresAt);
   const wasDue = live.onExpiry ? Date.parse(live.expiresAt ?? '') : NaN;
@@ -44,9 +45,15 @@ export function expiryIntent(
     plan(resource, planning) {
       const { summary, tree } = resource;
       if (tree.object.deletion)
-        throw new OutdatedError(`${address.name} is being deleted already.`);
+        throw coded(
+          OutdatedError,
+          refusal('expiring-while-deleting', { name: address.name }),
+        );
       if (!summary.onExpiry || summary.expiresAt !== expiresAt)
-        throw new OutdatedError(`The expiry of ${address.name} has changed.`);
+        throw coded(
+          OutdatedError,
+          refusal('expiry-changed', { name: address.name }),
+        );
       return intent.plan(resource, planning);
     },
   };

@@ -1,8 +1,10 @@
 import type { KeyObject } from 'node:crypto';
 import {
+  refusal,
   sameValue,
   type Difference,
   type PromotionRequest,
+  type Refusal,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { FieldConflictError, RefusedError } from '../../model/errors';
@@ -12,12 +14,12 @@ import { comparedSpec } from '../../queries/counterparts';
 import type { Intent } from '../Intent';
 import { settingsIntent } from './settings';
 
-const WITHHELD: Record<NonNullable<Difference['withheld']>, string> = {
-  masked: 'A masked value is not carried over.',
-  locked: 'A locked field is not carried over.',
-  immutable: 'A field that cannot be changed is not carried over.',
-  hidden: 'A field that the form hides is not carried over.',
-  unknown: 'The offering has no such field here.',
+const WITHHELD: Record<NonNullable<Difference['withheld']>, Refusal> = {
+  masked: refusal('not-promoted-masked'),
+  locked: refusal('not-promoted-locked'),
+  immutable: refusal('not-promoted-immutable'),
+  hidden: refusal('not-promoted-hidden'),
+  unknown: refusal('not-promoted-unknown'),
 };
 
 /** Gives a resource chosen settings of its counterpart's, if both still are as they were compared. */
@@ -41,14 +43,14 @@ export function promoteIntent(
         now: current.find(({ path }) => sameValue(path, field.path)),
       }));
       const withheld = chosen.flatMap(({ field: { path }, now }) =>
-        now?.withheld ? { path, message: WITHHELD[now.withheld] } : [],
+        now?.withheld ? { path, ...WITHHELD[now.withheld] } : [],
       );
       if (withheld.length) throw new RefusedError(withheld);
       const moved = chosen
         .filter(({ field, now }) => !now || !sameValue(now.after, field.after))
         .map(({ field: { path } }) => ({
           path,
-          message: 'This is not how the two differ now. Compare them again.',
+          ...refusal('comparison-outdated'),
         }));
       if (moved.length) throw new FieldConflictError(moved);
       return intent.plan(resource, planning);

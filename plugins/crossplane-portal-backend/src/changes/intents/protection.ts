@@ -1,5 +1,9 @@
 import { ConflictError } from '@backstage/errors';
-import type { ResourceAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type ResourceAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
+import { coded } from '../../model/errors';
 import { existingResource } from '../authorize';
 import type { Intent } from '../Intent';
 
@@ -10,14 +14,17 @@ export function protectionIntent(
 ): Intent {
   const plan: Intent['plan'] = resource => {
     if (enabled && resource.tree.object.deletion)
-      throw new ConflictError(`${address.name} is already being deleted`);
+      throw coded(
+        ConflictError,
+        refusal('protecting-while-deleting', { name: address.name }),
+      );
     return { action: 'protect', resource, enabled };
   };
   return enabled
     ? {
         action: 'protect',
         authorize: existingResource(address, uid, 'update'),
-        touches: { type: 'cluster', title: 'Deletion protection' },
+        touches: { type: 'cluster', refusal: 'protection-needs-direct-write' },
         plan,
       }
     : {

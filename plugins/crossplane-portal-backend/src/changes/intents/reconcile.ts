@@ -1,6 +1,10 @@
 import { ConflictError } from '@backstage/errors';
-import type { ResourceAddress } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type ResourceAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { annotationEdits } from '../../model/edits';
+import { coded } from '../../model/errors';
 import { existingResource } from '../authorize';
 import type { Intent } from '../Intent';
 import { updateOf } from '../Plan';
@@ -16,10 +20,13 @@ export function reconcileIntent(
     action: 'reconcile',
     order: { type: 'reconcile' },
     authorize: existingResource(address, uid, 'update'),
-    touches: { type: 'cluster', title: 'Reconciling now' },
+    touches: { type: 'cluster', refusal: 'reconcile-needs-direct-write' },
     plan(resource) {
       if (resource.tree.object.paused)
-        throw new ConflictError(`${address.name} is paused. Resume it first.`);
+        throw coded(
+          ConflictError,
+          refusal('reconciling-while-paused', { name: address.name }),
+        );
       return updateOf(
         resource,
         annotationEdits(resource.object, {

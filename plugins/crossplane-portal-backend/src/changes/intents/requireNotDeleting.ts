@@ -1,9 +1,14 @@
 import { ConflictError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { coded } from '../../model/errors';
 import type { LiveResource } from '../../model/resource';
 
 export function requireNotDeleting({
   object: { metadata },
 }: Pick<LiveResource, 'object'>): void {
   if (metadata.deletionTimestamp)
-    throw new ConflictError(`${metadata.name} is being deleted`);
+    throw coded(
+      ConflictError,
+      refusal('being-deleted', { name: metadata.name }),
+    );
 }

@@ -1,6 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import {
   annotations,
+  refusal,
   sameValue,
   valueAt,
   type Change,
@@ -76,7 +77,7 @@ export function settingsIntent(
         throw new FieldConflictError(
           moved.map(({ path }) => ({
             path,
-            message: 'This field has been changed since.',
+            ...refusal('changed-since'),
           })),
         );
 

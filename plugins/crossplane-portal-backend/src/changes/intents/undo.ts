@@ -4,6 +4,7 @@ import {
   formatPath,
   type ChangeAction,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { coded } from '../../model/errors';
 import { addressOf, type ChangeRecord } from '../../model/history/records';
 import { undoOf } from '../../model/history/undo';
 import type { Intent } from '../Intent';
@@ -22,7 +23,7 @@ export function undoIntent(record: ChangeRecord, maskKey: KeyObject): Intent {
   const { id: reverts, uid } = record;
   const address = addressOf(record);
   const undo = undoOf(record);
-  if (undo.type === 'impossible') throw new ConflictError(undo.why);
+  if (undo.type === 'impossible') throw coded(ConflictError, undo.why);
   if (undo.type === 'protection')
     return { ...protectionIntent(address, { uid, ...undo }), reverts };
 

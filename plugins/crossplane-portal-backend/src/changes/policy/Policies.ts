@@ -1,4 +1,5 @@
 import {
+  refusal,
   type FieldError,
   type PolicyMatch,
   type Preview,
@@ -151,11 +152,12 @@ export class Policies {
         this.services.onFailure({ policy: name, request, problem, detail });
         refusals.push({
           path: [],
-          message: `The policy ${name} could not be checked, so this is refused. That is for the platform team to mend.`,
+          ...refusal('policy-unchecked', { policy: name }),
         });
       } else if (ruling.type === 'matched') {
         const { effect, message, approvers, fieldPath: path = [] } = ruling;
-        if (effect === 'deny') refusals.push({ path, message });
+        if (effect === 'deny')
+          refusals.push({ path, ...refusal('policy-denied', { message }) });
         else matches.push({ name, effect, message, approvers });
       }
     }

@@ -1,9 +1,13 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import type { JsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type JsonObject,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { PortalConfig } from '../../config/readConfig';
 import type { Cluster } from '../../index/Cluster';
 import { functionEndpoints } from '../../kube/functionEndpoints';
 import { ServedKinds, type KindLookup } from '../../kube/ServedKinds';
+import { coded } from '../../model/errors';
 import { BackgroundLauncher } from '../../renderer/BackgroundLauncher';
 import { FunctionRelay } from '../../renderer/FunctionRelay';
 import { Renderer } from '../../renderer/Renderer';
@@ -132,7 +136,7 @@ export class Renderers {
   /** Ends every renderer that runs. */
   stop(): void {
     this.#stopped.abort(
-      new ServiceUnavailableError('The portal is shutting down. Try again.'),
+      coded(ServiceUnavailableError, refusal('shutting-down')),
     );
     this.#background.stop();
   }

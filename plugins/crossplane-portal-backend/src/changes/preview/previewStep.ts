@@ -4,13 +4,14 @@
  */
 import { ServiceUnavailableError, toError } from '@backstage/errors';
 import type { LoggerService } from '@backstage/backend-plugin-api';
-import type {
-  ObjectName,
-  Preview,
+import {
+  refusal,
+  type ObjectName,
+  type Preview,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ClusterAsCaller } from '../../access/impersonation';
 import { KubeError, UnreachableError } from '../../kube/KubeError';
-import { ProtectedError } from '../../model/errors';
+import { coded, ProtectedError } from '../../model/errors';
 import { objectAt } from '../../model/kubeObject';
 import { machineryOf } from '../../model/machinery';
 import { objectsOf } from '../../model/tree';
@@ -62,10 +63,11 @@ async function requireUnprotected(
     .map(({ ref }) => ref);
   for (const ref of [resource, ...nested]) {
     if (!(await isProtected(portalApi, ref))) continue;
-    throw new ProtectedError(
+    throw coded(
+      ProtectedError,
       ref === resource
-        ? `This change would delete parts of ${ref.name}, whose deletion protection is on. Switch that off first.`
-        : `This change would delete a nested ${ref.kind}, or parts of it, and its deletion protection is on.`,
+        ? refusal('deletes-protected-parts', { name: ref.name })
+        : refusal('deletes-protected-nested', { kind: ref.kind }),
     );
   }
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { isWithin } from '../../model/pathPattern';
 import type { GitHost } from '../hosts/GitHost';
 import { Files, isKustomization, isYaml } from './Files';
@@ -35,7 +36,9 @@ export class Checkout {
     );
     if (wanted.length > MAX_FILES) {
       refuseInGit(
-        `The repository has more than ${MAX_FILES.toLocaleString('en')} YAML files, which is more than the portal reads.`,
+        refusal('too-many-yaml-files', {
+          limit: MAX_FILES.toLocaleString('en'),
+        }),
       );
     }
     const first = await snapshot.read(wanted);

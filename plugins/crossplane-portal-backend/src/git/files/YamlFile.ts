@@ -1,5 +1,6 @@
 import {
   isJsonObject,
+  refusal,
   sameValue,
   toYaml,
   type JsonObject,
@@ -84,20 +85,14 @@ export class YamlFile {
     const problem = this.problem();
     if (problem) refuseInGit(problem);
     if (/\r(?!\n)/.test(text)) {
-      refuseInGit(
-        `${path} has CR line ends, at which Kustomize does not separate documents. Save it with LF or CRLF.`,
-      );
+      refuseInGit(refusal('file-with-cr', { path }));
     }
     const last = documents.at(-1)?.text ?? '';
     if (withLastBlockStripped(last) !== last) {
-      refuseInGit(
-        `${path} ends inside a block of text, which Kustomize and kubectl read differently. End it with a line break.`,
-      );
+      refuseInGit(refusal('file-ends-in-block', { path }));
     }
     if (documents.some(({ value }) => isJsonObject(objectAt(value).sops))) {
-      refuseInGit(
-        `${path} is encrypted with SOPS, so the portal can neither read all of it nor renew its checksum.`,
-      );
+      refuseInGit(refusal('file-encrypted', { path }));
     }
   }
 
@@ -108,9 +103,7 @@ export class YamlFile {
       return this.editing(0, { ...objectAt(first.value), items });
     }
     if (first && isJson(first.text))
-      refuseInGit(
-        `${this.path} holds one JSON object, so it has no room for another.`,
-      );
+      refuseInGit(refusal('file-is-json', { path: this.path }));
     const before = this.documents.map(({ text }) => text).join('');
     const bareStart = /(^|\n)---\s*$/.test(before);
     const lead = [
@@ -130,9 +123,7 @@ export class YamlFile {
       ? editJson(lines, value)
       : editDocument(lines.replace(/\n?$/, '\n'), value);
     if (edited === undefined) {
-      refuseInGit(
-        `The portal cannot change ${this.path} without changing something else in it, as happens with YAML anchors.`,
-      );
+      refuseInGit(refusal('file-with-anchors', { path: this.path }));
     }
     const parts = this.documents.map(other => other.text);
     const values = this.#values();
@@ -180,9 +171,7 @@ export class YamlFile {
       list => list.flatMap(value => (value ? [value] : [])),
     );
     if (!sameValue(read, wanted))
-      refuseInGit(
-        `The portal cannot change ${path} without changing something else in it.`,
-      );
+      refuseInGit(refusal('file-not-editable', { path }));
     return { path, text };
   }
 }

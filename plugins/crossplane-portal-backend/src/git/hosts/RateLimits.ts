@@ -2,7 +2,8 @@
  * Keeps the portal within a host's rate limits. GitHub may block a client that
  * goes on sending while it is limited.
  */
-import { RateLimitError } from '../../model/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { coded, RateLimitError } from '../../model/errors';
 
 const FIRST_WAIT_SECONDS = 60;
 const MAX_WAIT_SECONDS = 3600;
@@ -46,8 +47,12 @@ export class RateLimits {
   requireUnlimited(): void {
     const seconds = Math.ceil((this.#limitedUntil - Date.now()) / 1000);
     if (seconds > 0) {
-      throw new RateLimitError(
-        `The Git host of ${this.repository} limits the portal's requests. Try again in ${seconds} s.`,
+      throw coded(
+        RateLimitError,
+        refusal('git-host-rate-limit', {
+          repository: this.repository,
+          seconds,
+        }),
         seconds,
       );
     }

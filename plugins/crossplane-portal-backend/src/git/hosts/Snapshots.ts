@@ -4,7 +4,9 @@
  * change, so both are cached by id, and a new commit costs only what differs.
  */
 import { isUtf8 } from 'node:buffer';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { LRUCache } from 'lru-cache';
+import { coded } from '../../model/errors';
 import type { GitFile, HostApi, Snapshot, TreeEntry } from './GitHost';
 import { filesOf } from './protocol/filesOf';
 import type { GitRemote } from './protocol/GitRemote';
@@ -71,8 +73,12 @@ export class Snapshots {
     const files = [];
     for (const file of filesOf(commit, id => this.#dataOf(objects, id))) {
       if (files.push(file) > MAX_FILES) {
-        throw new GitHostError(
-          `${this.repository} has over ${MAX_FILES} files, which is more than the portal reads.`,
+        throw coded(
+          GitHostError,
+          refusal('repository-too-large', {
+            repository: this.repository,
+            limit: MAX_FILES,
+          }),
         );
       }
     }
@@ -101,8 +107,13 @@ export class Snapshots {
         ...new Set(entries.map(({ sha }) => sha)),
       ]);
     if (entries.length > MAX_SINGLE_READS) {
-      throw new GitHostError(
-        `This needs ${entries.length} files of ${this.repository}. Its host allows the portal no partial fetch with Git over HTTP, and without that the portal reads at most ${MAX_SINGLE_READS} at once.`,
+      throw coded(
+        GitHostError,
+        refusal('too-many-single-reads', {
+          files: entries.length,
+          repository: this.repository,
+          limit: MAX_SINGLE_READS,
+        }),
       );
     }
     const blobs = new Map<string, GitObject>();
@@ -117,8 +128,9 @@ export class Snapshots {
   #dataOf(objects: Map<string, GitObject>, id: string): Buffer {
     const object = objects.get(id);
     if (object) return object.data;
-    throw new GitHostError(
-      `The Git host left the object ${id} of ${this.repository} out of its reply.`,
+    throw coded(
+      GitHostError,
+      refusal('git-object-missing', { id, repository: this.repository }),
     );
   }
 }

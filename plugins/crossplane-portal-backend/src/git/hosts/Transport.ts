@@ -1,8 +1,9 @@
 import { toError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { z } from 'zod';
-import { StatusError } from '../../model/errors';
+import { coded, StatusError } from '../../model/errors';
 import { RateLimits } from './RateLimits';
 
 const TIMEOUT_MS = 20_000;
@@ -106,14 +107,19 @@ export class Transport {
   ): z.output<Schema> {
     const result = schema.safeParse(reply);
     if (result.success) return result.data;
-    throw new GitHostError(
-      `The Git host's reply for ${this.repository} is not what its API describes, or is cut short for its size.`,
+    throw coded(
+      GitHostError,
+      refusal('git-host-reply-unreadable', { repository: this.repository }),
     );
   }
 
   tooLarge(): GitHostError {
-    return new GitHostError(
-      `This needs over ${MAX_REPLY_BYTES / 2 ** 20} MiB of ${this.repository} at once, which is more than the portal reads.`,
+    return coded(
+      GitHostError,
+      refusal('git-host-reply-too-large', {
+        limit: MAX_REPLY_BYTES / 2 ** 20,
+        repository: this.repository,
+      }),
     );
   }
 
@@ -137,11 +143,18 @@ export class Transport {
       if (isRead && etag) this.#tagged.set(url, { ...reply, etag });
       return responseOf(reply);
     }
-    const advice = [401, 403].includes(status)
-      ? ' The platform team should check its credentials under "integrations".'
-      : '';
-    throw new GitHostError(
-      `The Git host answered ${status} for ${this.repository}${message && `: ${message.replace(/\.$/, '')}`}.${advice}`,
+    const answer = { status, repository: this.repository };
+    const reason = message
+      ? refusal('git-host-answered-with', {
+          ...answer,
+          message: message.replace(/\.$/, ''),
+        })
+      : refusal('git-host-answered', answer);
+    throw coded(
+      GitHostError,
+      [401, 403].includes(status)
+        ? refusal('git-host-denied', { reason })
+        : reason,
       status,
     );
   }
@@ -169,8 +182,12 @@ export class Transport {
         error.name === 'TimeoutError'
           ? `no answer in ${this.timeoutMs / 1000} s`
           : toError(error.cause ?? error).message;
-      throw new GitHostError(
-        `Cannot reach the Git host of ${this.repository}: ${reason}`,
+      throw coded(
+        GitHostError,
+        refusal('git-host-unreachable', {
+          repository: this.repository,
+          reason,
+        }),
       );
     }
   }

@@ -1,7 +1,8 @@
 import { toError } from '@backstage/errors';
 import type { GithubCredentialsProvider } from '@backstage/integration';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { z } from 'zod';
-import { StatusError } from '../../model/errors';
+import { coded, StatusError } from '../../model/errors';
 import type { HostApi } from './GitHost';
 import { githubStanding } from './githubStanding';
 import {
@@ -35,8 +36,12 @@ export async function github(
     const { token } = await access.credentials
       .getCredentials({ url: repository })
       .catch(error => {
-        throw new GitHostError(
-          `Cannot get GitHub credentials for ${repository}: ${toError(error).message}`,
+        throw coded(
+          GitHostError,
+          refusal('no-github-credentials', {
+            repository,
+            reason: toError(error).message,
+          }),
         );
       });
     return token;

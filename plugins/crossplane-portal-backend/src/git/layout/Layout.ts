@@ -2,7 +2,10 @@
  * Which kustomizations include which files. It is read upwards: from one file
  * to every build that holds it, so no other manifest has to be parsed.
  */
-import { isJsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  isJsonObject,
+  refusal,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { arrayAt } from '../../model/kubeObject';
 import { folderOf, foldersUpFrom, isWithin } from '../../model/pathPattern';
 import { isKustomization, type Files } from '../files/Files';
@@ -171,13 +174,16 @@ export class Layout {
     ]) {
       const { agent, folder, file } = link.kustomization;
       if (!agent && below.includes(folder))
-        refuseInGit(`${file} includes itself, so it cannot be built.`);
+        refuseInGit(refusal('kustomization-cycle', { file }));
       const above = agent ? [] : this.#routesAbove(folder, [...below, folder]);
       if (agent || this.#isTop(link.kustomization, above)) routes.push([link]);
       for (const route of above) routes.push([link, ...route]);
       if (routes.length > MAX_ROUTES) {
         refuseInGit(
-          `${path} is part of more than ${MAX_ROUTES.toLocaleString('en')} builds, which is more than the portal follows.`,
+          refusal('too-many-builds', {
+            path,
+            limit: MAX_ROUTES.toLocaleString('en'),
+          }),
         );
       }
     }

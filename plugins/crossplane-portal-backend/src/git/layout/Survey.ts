@@ -2,7 +2,10 @@
  * Finds the manifest behind an object of the cluster, together with its
  * namesakes: every object that a patch meant for it could also reach.
  */
-import type { JsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type JsonObject,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { kindKey } from '../../model/kinds';
 import { arrayAt, stringAt } from '../../model/kubeObject';
 import type { EditSubject } from '../../model/ManifestEdit';
@@ -145,7 +148,13 @@ export class Survey {
           : one.stored.path,
       );
       refuseInGit(
-        `Both ${first} and ${second} give a ${this.subject.object.kind} named ${this.subject.object.name}, and the portal cannot tell which is for ${this.subject.cluster}.`,
+        refusal('manifest-ambiguous', {
+          first,
+          second,
+          kind: this.subject.object.kind,
+          name: this.subject.object.name,
+          cluster: this.subject.cluster,
+        }),
       );
     }
     return found;

@@ -1,8 +1,9 @@
 /* The changes that the portal makes to kustomizations and their patches. */
 import { posix } from 'node:path';
-import type {
-  JsonObject,
-  JsonValue,
+import {
+  refusal,
+  type JsonObject,
+  type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { arrayAt, objectAt } from '../../model/kubeObject';
 import { folderOf } from '../../model/pathPattern';
@@ -22,7 +23,7 @@ function withList(
   const file = files.get(path);
   file.requireEditable();
   const [stored] = file.objects();
-  if (!stored) refuseInGit(`${path} is empty, so it cannot be built.`);
+  if (!stored) refuseInGit(refusal('kustomization-empty', { path }));
   const keyOf = (name: string) =>
     Object.keys(stored.value).find(one => fieldNamed(one) === name) ?? name;
   const [key, resources] = [field, 'resources'].map(keyOf);

@@ -6,6 +6,7 @@
 import {
   dnsName,
   jsonObject,
+  refusal,
   type JsonObject,
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -73,7 +74,7 @@ export function readPostedComposition(
     throw new RefusedError(
       parsed.error.issues.slice(0, 10).map(({ path, message }) => ({
         path: [FIELD, ...path.filter(key => typeof key !== 'symbol')],
-        message,
+        ...refusal('manifest-invalid', { problem: message }),
       })),
     );
   const { apiVersion, metadata, spec } = parsed.data;

@@ -2,12 +2,14 @@
  * What is stored of a rollout or a hold, and of each of its moves. The database
  * holds these shapes, so fields can only be added.
  */
-import type {
-  FleetResource,
-  MoveState,
-  RevisionInfo,
-  Rollout,
-  SkipReason,
+import {
+  refusal,
+  type FleetResource,
+  type MoveState,
+  type Refusal,
+  type RevisionInfo,
+  type Rollout,
+  type SkipReason,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { AbsentCaller } from '../caller';
 
@@ -110,7 +112,7 @@ export type Steering = keyof Rollout['allowed'];
 export function obstacleTo(
   steering: Steering,
   { state, plan, rollingBack }: RolloutRecord,
-): string | undefined {
+): Refusal | undefined {
   const from = {
     pause: ['running'],
     resume: ['paused', 'halted'],
@@ -118,10 +120,13 @@ export function obstacleTo(
     rollback: ['running', 'paused', 'halted', 'done', 'cancelled'],
   }[steering];
   if (steering === 'rollback' && plan.kind === 'hold')
-    return 'A hold moves nothing, so it has no rollback.';
+    return refusal('rollback-of-hold');
   if (steering === 'rollback' && rollingBack && state === 'running')
-    return 'This rollout is being rolled back already.';
+    return refusal('rolling-back-already');
   return from.includes(state)
     ? undefined
-    : `This ${plan.kind} is ${state.replace('-', ' ')}.`;
+    : refusal('rollout-in-wrong-state', {
+        kind: plan.kind,
+        state: state.replace('-', ' '),
+      });
 }

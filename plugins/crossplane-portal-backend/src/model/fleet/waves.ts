@@ -1,4 +1,7 @@
-import type { RolloutRequest } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type RolloutRequest,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refuse } from '../errors';
 
 /** Waves as rising totals of resources. Numbers and shares can be mixed, so one that adds nobody is dropped. */
@@ -12,10 +15,7 @@ export function totalsOf(
     const type = typeof wave === 'number' ? 'number' : 'share';
     const size = parseInt(String(wave), 10);
     if (size <= highest[type] || highest.share === 100)
-      refuse(
-        ['waves', i],
-        'Waves are running totals, so each must be larger than those before it.',
-      );
+      refuse(['waves', i], refusal('waves-not-growing'));
     highest[type] = size;
     const wanted =
       type === 'number' ? size : Math.ceil((resources * size) / 100);

@@ -1,17 +1,20 @@
-import type { ChangedField } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type ChangedField,
+  type Refusal,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { ChangeRecord } from './records';
 import { isMasked } from './settings';
 
 export type Undo =
   | { type: 'settings'; fields: ChangedField[]; kept: ChangedField[] }
   | { type: 'protection'; enabled: boolean }
-  | { type: 'impossible'; why: string };
+  | { type: 'impossible'; why: Refusal };
 
-const NOTHING_TO_RESTORE: Partial<Record<ChangeRecord['action'], string>> = {
-  create: 'A create cannot be undone. Delete the resource instead.',
-  delete:
-    'A delete cannot be undone, since its data is gone. Request a new resource instead.',
-  reconcile: 'Reconciling changed no setting, so there is nothing to undo.',
+const NOTHING_TO_RESTORE: Partial<Record<ChangeRecord['action'], Refusal>> = {
+  create: refusal('undo-of-create'),
+  delete: refusal('undo-of-delete'),
+  reconcile: refusal('undo-of-reconcile'),
 };
 
 /** What undoing a change comes to. `kept` are the fields whose earlier values were not recorded. */
@@ -19,7 +22,7 @@ export function undoOf({ action, state, diff }: ChangeRecord): Undo {
   const why =
     state === 'applied'
       ? NOTHING_TO_RESTORE[action]
-      : 'Only a change that has been applied can be undone.';
+      : refusal('undo-of-unapplied');
   if (why) return { type: 'impossible', why };
   if (action === 'protect' || action === 'unprotect')
     return { type: 'protection', enabled: action === 'unprotect' };
@@ -31,6 +34,6 @@ export function undoOf({ action, state, diff }: ChangeRecord): Undo {
     ? { type: 'settings', fields, kept }
     : {
         type: 'impossible',
-        why: 'None of the earlier values of this change was recorded, and masked ones never are. Edit the resource instead.',
+        why: refusal('undo-unrecorded'),
       };
 }

@@ -1,6 +1,7 @@
 import {
   contextValuesIn,
   hintedPlaces,
+  refusal,
   sameValue,
   valueAt,
   withDefaults,
@@ -47,7 +48,7 @@ export function withLocks(
     if (lock.type === 'failure')
       errors.push({
         path,
-        message: `The offering sets this field, and cannot work out its value here: ${lock.problem}. That is for the platform team to mend.`,
+        ...refusal('locked-value-failed', { problem: lock.problem }),
       });
     else if (sent === undefined)
       spec = objectAt(
@@ -56,7 +57,7 @@ export function withLocks(
     else if (!sameValue(sent, lock.value))
       errors.push({
         path,
-        message: `The offering locks this field to ${JSON.stringify(lock.value)}.`,
+        ...refusal('field-locked', { value: JSON.stringify(lock.value) }),
       });
   }
   return { spec, errors };

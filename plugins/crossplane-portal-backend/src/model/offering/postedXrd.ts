@@ -1,6 +1,7 @@
 import {
   dnsName,
   isJsonObject,
+  refusal,
   type FieldPath,
   type JsonObject,
   type JsonValue,
@@ -38,7 +39,7 @@ function refuseMisspelt(part: JsonValue, path: FieldPath, known: string[]) {
     if (meant)
       refuse(
         [FIELD, ...path, key],
-        `An XRD has no such key. Did you mean "${meant}"?`,
+        refusal('xrd-key-misspelt', { suggestion: meant }),
       );
   }
 }
@@ -71,12 +72,15 @@ function scopeOf(manifest: JsonObject): string {
     SCOPES.get(stringAt(manifest, 'apiVersion') ?? '') ??
     refuse(
       [FIELD, 'apiVersion'],
-      `It must be ${[...SCOPES.keys()].join(' or ')}.`,
+      refusal('must-be', { expected: [...SCOPES.keys()].join(' or ') }),
     );
   const given = objectAt(manifest, 'spec').scope ?? scopes[0];
   return (
     scopes.find(scope => scope === given) ??
-    refuse([FIELD, 'spec', 'scope'], `It must be ${scopes.join(' or ')}.`)
+    refuse(
+      [FIELD, 'spec', 'scope'],
+      refusal('must-be', { expected: scopes.join(' or ') }),
+    )
   );
 }
 
@@ -87,7 +91,9 @@ function annotationsOf(manifest: JsonObject): JsonObject {
     if (typeof value !== 'string')
       refuse(
         [FIELD, 'metadata', 'annotations', key],
-        `An annotation must be text. ${Array.isArray(value) || isJsonObject(value) ? 'Put a | after its colon.' : 'Put its value in quotes.'}`,
+        Array.isArray(value) || isJsonObject(value)
+          ? refusal('annotation-not-a-block')
+          : refusal('annotation-not-quoted'),
       );
   return notes;
 }
@@ -106,18 +112,16 @@ export function readPostedXrd(given: string | JsonObject): {
     ['names', 'plural'],
   ].map(
     path =>
-      stringAt(spec, ...path) || refuse([FIELD, 'spec', ...path], 'Required.'),
+      stringAt(spec, ...path) ||
+      refuse([FIELD, 'spec', ...path], refusal('required')),
   );
   const name = `${plural}.${group}`;
   if (!dnsName.safeParse(name).success)
-    refuse(
-      [FIELD, 'spec'],
-      'The group and the plural take only lower-case letters, digits, hyphens and dots.',
-    );
+    refuse([FIELD, 'spec'], refusal('xrd-name-malformed'));
   if (stringAt(manifest, 'metadata', 'name') !== name)
-    refuse([FIELD, 'metadata', 'name'], `It must be ${name}.`);
+    refuse([FIELD, 'metadata', 'name'], refusal('must-be', { expected: name }));
   if (!arrayAt(spec, 'versions').some(one => objectAt(one).served === true))
-    refuse([FIELD, 'spec', 'versions'], 'No version has served: true.');
+    refuse([FIELD, 'spec', 'versions'], refusal('no-version-served'));
 
   const xrd = readXrd(
     kubeObject({

@@ -1,11 +1,13 @@
 import { NotFoundError } from '@backstage/errors';
 import {
+  refusal,
   sameValue,
   type RevisionDiff,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import { diffTexts } from '../../git/files/diffTexts';
 import type { PortalIndex } from '../../index/PortalIndex';
+import { coded } from '../../model/errors';
 import { authoredIn, shownLinesOf } from '../../model/fleet/revisionText';
 import { clusterType, PlatformReader } from '../platform/PlatformReader';
 import { findRevision } from './members';
@@ -29,7 +31,11 @@ export async function compareRevisions(
       access.require('platform', target);
       access.require('list', target);
       const object = await api.get(REVISIONS, undefined, name);
-      if (!object) throw new NotFoundError(`The revision ${name} is gone`);
+      if (!object)
+        throw coded(
+          NotFoundError,
+          refusal('revision-gone', { revision: name }),
+        );
       return { revision, json: object.json };
     }),
   );

@@ -5,6 +5,7 @@
 import { NotFoundError } from '@backstage/errors';
 import {
   impactSummary,
+  refusal,
   type Impact,
   type ImpactGroup,
   type ImpactResource,
@@ -13,6 +14,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import type { PortalIndex } from '../../index/PortalIndex';
+import { coded } from '../../model/errors';
 import { rankOf } from '../../model/fleet/effect';
 import { NO_DATA_BACK } from '../../model/fleet/wording';
 import type { ImpactRecord, ImpactStore } from '../../store/fleet/ImpactStore';
@@ -49,9 +51,7 @@ export async function findImpact(
     record?.cluster !== index.cluster(cluster).name ||
     !mayRead(access, record)
   )
-    throw new NotFoundError(
-      `The cluster ${cluster} has no impact ${id}. Each is kept for 7 days.`,
-    );
+    throw coded(NotFoundError, refusal('no-such-impact', { cluster, id }));
   return record;
 }
 

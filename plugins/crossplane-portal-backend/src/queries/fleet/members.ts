@@ -2,8 +2,9 @@
  * The resources of an offering as the fleet sees them: each with the revision
  * that its XR is on.
  */
-import { NotFoundError, ServiceUnavailableError } from '@backstage/errors';
+import { NotFoundError } from '@backstage/errors';
 import {
+  refusal,
   resourceAddress,
   type FleetResource,
   type ResourceAddress,
@@ -12,6 +13,7 @@ import {
 import type { Access } from '../../access/Access';
 import { targetIn } from '../../access/targets';
 import type { Cluster } from '../../index/Cluster';
+import { clusterUnavailable, coded } from '../../model/errors';
 import type { IndexedObject } from '../../model/IndexedObject';
 import { kindKey } from '../../model/kinds';
 import type { Resource } from '../../model/resource';
@@ -97,9 +99,9 @@ export function requireDefinitions({
 }: Pick<Cluster, 'name' | 'definitions'>): void {
   for (const { status } of [xrds, compositions, revisions])
     if (status.state !== 'synced')
-      throw new ServiceUnavailableError(
-        status.problem ??
-          `The portal is still reading the Compositions of ${name}`,
+      throw clusterUnavailable(
+        status.problem,
+        refusal('compositions-loading', { cluster: name }),
       );
 }
 
@@ -122,16 +124,21 @@ export function findRevision(
   const revision = definitions.revisionInfoOf(name);
   const composition = definitions.revisions.get(undefined, name)?.composition;
   if (!revision || !composition)
-    throw new NotFoundError(
-      `The cluster ${cluster.name} has no Composition revision named ${name}`,
+    throw coded(
+      NotFoundError,
+      refusal('no-such-revision', { cluster: cluster.name, revision: name }),
     );
   const xrd = xrdComposedBy(
     cluster,
     definitions.compositions.get(undefined, composition)?.composes,
   );
   if (!xrd)
-    throw new NotFoundError(
-      `The revision ${name} is of no offering on the cluster ${cluster.name}`,
+    throw coded(
+      NotFoundError,
+      refusal('revision-without-offering', {
+        revision: name,
+        cluster: cluster.name,
+      }),
     );
   return { revision, composition, xrd };
 }

@@ -4,6 +4,7 @@
 import { NotFoundError } from '@backstage/errors';
 import {
   namespacedName,
+  refusal,
   rolloutSummary,
   type OfferingAddress,
   type Rollout,
@@ -12,6 +13,7 @@ import {
 import type { Access } from '../../access/Access';
 import type { Cluster } from '../../index/Cluster';
 import type { PortalIndex } from '../../index/PortalIndex';
+import { coded } from '../../model/errors';
 import {
   obstacleTo,
   waitsForPeople,
@@ -45,7 +47,7 @@ export async function findRollout(
     record?.cluster !== index.cluster(cluster).name ||
     !mayRead(access, record)
   )
-    throw new NotFoundError(`The cluster ${cluster} has no rollout ${id}`);
+    throw coded(NotFoundError, refusal('no-such-rollout', { cluster, id }));
   return record;
 }
 

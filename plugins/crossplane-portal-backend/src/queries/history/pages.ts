@@ -143,7 +143,7 @@ export async function listActivity(
       ({ name, owners }) => !owners.known && isAmong(filter.cluster, name),
     )
     .filter(({ name }) => !access.can('platform', { cluster: name }))
-    .map(ownersUnknown)
+    .map(cluster => ownersUnknown(cluster).message)
     .concat(leftOut.map(readersUnknown));
   return warnings.length ? { ...page, warnings } : page;
 }

@@ -1,18 +1,20 @@
 import { ServiceUnavailableError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import { isRequester } from '../../access/history';
 import type { Cluster } from '../../index/Cluster';
 import type { PortalIndex } from '../../index/PortalIndex';
+import { coded } from '../../model/errors';
 import type { ActivityRecord } from '../../model/history/records';
 import { scopeOf } from '../../store/activity/rows';
 import { readableInCluster } from '../cost/readableInCluster';
 
 export const ownersUnknown = ({ name }: Pick<Cluster, 'name'>) =>
-  `The portal has not read the namespaces of the cluster ${name} yet, so it cannot tell whose history is yours.`;
+  refusal('owners-unknown', { cluster: name });
 
 export function requireOwnersKnown(cluster: Cluster | undefined): void {
   if (cluster && !cluster.owners.known)
-    throw new ServiceUnavailableError(ownersUnknown(cluster));
+    throw coded(ServiceUnavailableError, ownersUnknown(cluster));
 }
 
 /** Whether the cluster has the last word on who reads its history, and cannot be asked. */

@@ -5,6 +5,7 @@ import { NotFoundError } from '@backstage/errors';
 import {
   activityEntry,
   change,
+  refusal,
   resourceKey,
   type ActivityEntry,
   type Change,
@@ -18,6 +19,7 @@ import {
   mayWithdrawChange,
 } from '../../access/history';
 import type { PortalIndex } from '../../index/PortalIndex';
+import { coded } from '../../model/errors';
 import {
   isWaiting,
   type ActivityRecord,
@@ -117,5 +119,5 @@ export async function findChange(
     requireOwnersKnown(index.findCluster(record.cluster));
   else if (record && (await readableEntries(index, access, [record])).length)
     return record;
-  throw new NotFoundError(`There is no change ${id} that you may see`);
+  throw coded(NotFoundError, refusal('no-such-change', { id }));
 }

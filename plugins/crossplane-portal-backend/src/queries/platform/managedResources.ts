@@ -1,12 +1,14 @@
 import { InputError, NotFoundError } from '@backstage/errors';
-import type {
-  EndpointPart,
-  ManagedResources,
+import {
+  refusal,
+  type EndpointPart,
+  type ManagedResources,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../access/Access';
 import type { Cluster } from '../../index/Cluster';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { pathOf } from '../../kube/paths';
+import { coded } from '../../model/errors';
 import type { ApiType } from '../../model/kinds';
 import {
   arrayAt,
@@ -71,15 +73,24 @@ export async function listManagedResources(
       served.categories?.includes('managed'),
   );
   if (!type)
-    throw new NotFoundError(
-      `The cluster ${params.cluster} serves no managed kind named ${params.definition}`,
+    throw coded(
+      NotFoundError,
+      refusal('no-such-managed-kind', {
+        cluster: params.cluster,
+        kind: params.definition,
+      }),
     );
 
   // A cursor is the index of a namespace, and the API server's own cursor within it.
   const namespaces = reader.namespacesOf(type);
   const start = /^(\d+):(.*)$/.exec(query.cursor ?? '0:');
   if (!start)
-    throw new InputError('Invalid query. cursor: Not a cursor from this API');
+    throw coded(
+      InputError,
+      refusal('invalid-query', {
+        problems: 'cursor: Not a cursor from this API',
+      }),
+    );
   let [at, next] = [Number(start[1]), start[2] || undefined];
 
   const items = [];

@@ -3,11 +3,13 @@
  * keeps two from running for one Composition, whichever replicas are asked.
  */
 import { ConflictError } from '@backstage/errors';
-import type {
-  MoveState,
-  RolloutSummary,
+import {
+  refusal,
+  type MoveState,
+  type RolloutSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Knex } from 'knex';
+import { coded } from '../../model/errors';
 import {
   claimOf,
   type Move,
@@ -173,8 +175,9 @@ export class RolloutStore {
       if (!other || other.id === record.id) throw error;
       const { plan, offering, id, state } = other;
       const subject = plan.kind === 'hold' ? offering : plan.composition;
-      throw new ConflictError(
-        `The ${plan.kind} ${id} of ${subject} is ${state}. Let it end, or cancel it.`,
+      throw coded(
+        ConflictError,
+        refusal('rollout-in-the-way', { kind: plan.kind, id, subject, state }),
       );
     }
   }

@@ -1,11 +1,12 @@
 import { toError } from '@backstage/errors';
 import {
   annotations,
+  refusal,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { KubeApi } from '../../../kube/KubeApi';
 import { hasStatus, isUnconfirmed } from '../../../kube/KubeError';
-import { UnconfirmedError } from '../../../model/errors';
+import { coded, UnconfirmedError } from '../../../model/errors';
 import { objectAt, stringAt, type KubeObject } from '../../../model/kubeObject';
 import { redactSpec } from '../../../model/redaction';
 import { liveResourceOf } from '../../../queries/readResource';
@@ -77,8 +78,12 @@ async function findEarlierOrCheck(api: KubeApi, plan: CreatePlan) {
 }
 
 function unfinished({ location, scrub }: CreatePlan, cause: unknown): Error {
-  return new UnconfirmedError(
-    `${location.address.name} was created, but may lack the Secrets of its inputs. Repeat the same request, or delete it. ${scrub(toError(cause).message)}`,
+  return coded(
+    UnconfirmedError,
+    refusal('create-unfinished', {
+      name: location.address.name,
+      reason: scrub(toError(cause).message),
+    }),
   );
 }
 

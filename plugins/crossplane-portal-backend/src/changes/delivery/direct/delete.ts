@@ -1,7 +1,9 @@
 import { ConflictError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { KubeApi } from '../../../kube/KubeApi';
 import { hasStatus } from '../../../kube/KubeError';
 import { annotationEdits, type Edit } from '../../../model/edits';
+import { coded } from '../../../model/errors';
 import { PAUSED } from '../../../model/health/verdict';
 import type { KubeObject } from '../../../model/kubeObject';
 import type { LiveResource } from '../../../model/resource';
@@ -19,8 +21,12 @@ function explainDenial(
     hasStatus(error, 409) &&
     /This resource is in-use by .*/s.exec(error.message)?.[0];
   return said
-    ? new ConflictError(
-        `${address.name} cannot be deleted, since a Usage protects it. ${scrub(said.replace(/\*v\w+\./, ''))}`,
+    ? coded(
+        ConflictError,
+        refusal('delete-refused-by-usage', {
+          name: address.name,
+          message: scrub(said.replace(/\*v\w+\./, '')),
+        }),
       )
     : error;
 }

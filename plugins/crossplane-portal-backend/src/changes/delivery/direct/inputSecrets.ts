@@ -1,3 +1,4 @@
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { KubeApi } from '../../../kube/KubeApi';
 import { hasStatus } from '../../../kube/KubeError';
 import { FieldConflictError } from '../../../model/errors';
@@ -55,7 +56,7 @@ export async function createSecrets(
       throw new FieldConflictError([
         {
           path,
-          message: `A Secret named ${name} already exists. Choose another name for the resource.`,
+          ...refusal('secret-name-taken', { name }),
         },
       ]);
     }

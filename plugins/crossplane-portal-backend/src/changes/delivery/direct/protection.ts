@@ -3,10 +3,12 @@ import { ConflictError } from '@backstage/errors';
 import {
   annotations,
   PROTECTION_LABEL,
+  refusal,
   type ObjectName,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { KubeApi } from '../../../kube/KubeApi';
 import { hasStatus } from '../../../kube/KubeError';
+import { coded } from '../../../model/errors';
 import {
   conditionsOf,
   findCondition,
@@ -74,19 +76,22 @@ async function createUsage(
     );
   } catch (error) {
     if (hasStatus(error, 404))
-      throw new ConflictError(
-        `The cluster ${address.cluster} has no ${type.kind} API. Deletion protection needs Crossplane 2.`,
+      throw coded(
+        ConflictError,
+        refusal('protection-unsupported', {
+          cluster: address.cluster,
+          kind: type.kind,
+        }),
       );
     if (!hasStatus(error, 409)) throw error;
     const existing = await readProtectionUsage(api, ref);
     if (existing && !isPortalsUsage(ref, existing))
-      throw new ConflictError(
-        `The ${type.kind} ${name} exists, and the portal did not make it.`,
+      throw coded(
+        ConflictError,
+        refusal('protection-name-taken', { kind: type.kind, name }),
       );
     if (!existing || existing.metadata.deletionTimestamp)
-      throw new ConflictError(
-        'Deletion protection is still being switched off. Try again shortly.',
-      );
+      throw coded(ConflictError, refusal('protection-switching-off'));
   }
 }
 
@@ -116,8 +121,9 @@ async function protect(
   );
   if (await isGoing(api, resource).catch(() => false)) {
     await unprotect(api, ref);
-    throw new ConflictError(
-      `${resource.address.name} was deleted before its protection took effect`,
+    throw coded(
+      ConflictError,
+      refusal('deleted-before-protection', { name: resource.address.name }),
     );
   }
   return enforced

@@ -1,10 +1,12 @@
 import { ConflictError } from '@backstage/errors';
-import type {
-  PageLinks,
-  PullRequest,
+import {
+  refusal,
+  type PageLinks,
+  type PullRequest,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Checkout } from '../../../git/files/Checkout';
 import type { GitHosts } from '../../../git/hosts/GitHosts';
+import { coded } from '../../../model/errors';
 import type { EditSubject, ManifestEdit } from '../../../model/ManifestEdit';
 import { fileLocationOf } from '../../../model/pathPattern';
 import type { Placement } from '../../../model/placement';
@@ -153,9 +155,7 @@ export class Proposer {
     if (this.requester.mayRead) return proposal;
     const { name } = this.request.address;
     const contested = () =>
-      new ConflictError(
-        `Another request for ${name} is waiting in a pull request.`,
-      );
+      coded(ConflictError, refusal('request-waiting', { name }));
     return { ...proposal, contested };
   }
 

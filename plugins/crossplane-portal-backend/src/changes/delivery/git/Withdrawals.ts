@@ -7,16 +7,17 @@ import {
   NotAllowedError,
   NotFoundError,
 } from '@backstage/errors';
-import type {
-  PullRequest,
-  ResourceAddress,
+import {
+  refusal,
+  type PullRequest,
+  type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../../../access/Access';
 import { targetIn } from '../../../access/targets';
 import type { GitHost, HostedPullRequest } from '../../../git/hosts/GitHost';
 import { GitHostError } from '../../../git/hosts/Transport';
 import type { PortalIndex } from '../../../index/PortalIndex';
-import { UnconfirmedError } from '../../../model/errors';
+import { coded, UnconfirmedError } from '../../../model/errors';
 import { proposalOf, withdrawnBy } from '../../../model/history/records';
 import type { ActivityStore } from '../../../store/activity/ActivityStore';
 import {
@@ -40,16 +41,14 @@ async function close(
 ): Promise<HostedPullRequest> {
   const failure = await host.close(number).catch((error: Error) => error);
   const hosted = await host.get(number).catch((error: Error) => {
-    throw new UnconfirmedError(
-      `${url} may have been closed: the Git host did not confirm it. ${error.message}`,
+    throw coded(
+      UnconfirmedError,
+      refusal('close-unconfirmed', { url, reason: error.message }),
     );
   });
   if (hosted.state === 'open')
     throw (
-      failure ??
-      new GitHostError(
-        `The Git host has left ${url} open. It may be merging it.`,
-      )
+      failure ?? coded(GitHostError, refusal('pull-request-left-open', { url }))
     );
   return hosted;
 }
@@ -66,16 +65,18 @@ export class Withdrawals {
     const { store, activity } = this.services;
     return this.#withRequest(access, address, which, async (record, host) => {
       if (record.shared && !access.can('rollout', address))
-        throw new NotAllowedError(
-          `${record.url} is a rollout's, and changes other resources too. Only an admin can withdraw it.`,
+        throw coded(
+          NotAllowedError,
+          refusal('pull-request-of-rollout', { url: record.url }),
         );
       const before = await host.get(record.number);
       const hosted =
         before.state === 'open' ? await close(host, record) : before;
       if (record.state !== 'applied') await store.advance(record, hosted.state);
       if (hosted.state === 'merged')
-        throw new ConflictError(
-          `${record.url} has been merged, so it cannot be withdrawn. Revert it on the Git host, or request another change.`,
+        throw coded(
+          ConflictError,
+          refusal('pull-request-merged', { url: record.url }),
         );
       const closed = { ...record, state: hosted.state };
       if (before.state !== 'open') return closed;
@@ -96,8 +97,9 @@ export class Withdrawals {
   dismiss(access: Access, address: ResourceAddress, which: { url?: string }) {
     return this.#withRequest(access, address, which, async record => {
       if (record.state === 'open')
-        throw new ConflictError(
-          `${record.url} is still open. Withdraw it first.`,
+        throw coded(
+          ConflictError,
+          refusal('pull-request-open', { url: record.url }),
         );
       await this.services.store.amend(record, { dismissed: true });
       return record;
@@ -143,10 +145,17 @@ export class Withdrawals {
       access.require(record?.action ?? 'update', target);
       const host = record && hosts.get(record.repository);
       if (!host)
-        throw new NotFoundError(`${address.name} has no pull request.`);
+        throw coded(
+          NotFoundError,
+          refusal('no-pull-request', { name: address.name }),
+        );
       if (url !== undefined && url !== record.url)
-        throw new ConflictError(
-          `The latest pull request for ${address.name} is another one: ${record.url}`,
+        throw coded(
+          ConflictError,
+          refusal('pull-request-superseded', {
+            name: address.name,
+            url: record.url,
+          }),
         );
       return [record, host] as const;
     }

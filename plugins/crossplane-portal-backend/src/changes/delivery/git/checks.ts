@@ -3,6 +3,7 @@
  * there to see a refusal.
  */
 import {
+  refusal,
   valueAt,
   withDefaults,
   type FieldPath,
@@ -64,8 +65,7 @@ export function refusePasswords(
   throw new RefusedError(
     paths.map(path => ({
       path,
-      message:
-        'This looks like a password, and this request would be committed to Git. Keep the value in a Secret and refer to that instead.',
+      ...refusal('password-in-git'),
     })),
   );
 }

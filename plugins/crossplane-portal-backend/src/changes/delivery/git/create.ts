@@ -1,6 +1,8 @@
 import {
   annotations,
+  refusal,
   type Preview,
+  type Refusal,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { isKustomization } from '../../../git/files/Files';
 import type { Owners } from '../../../index/Owners';
@@ -34,8 +36,7 @@ function refuseUnfit(
     throw new RefusedError(
       secrets.map(secret => ({
         path: secret.path,
-        message:
-          'This is delivered through Git, so the portal cannot store the value. Name an existing Secret instead.',
+        ...refusal('secret-input-in-git'),
       })),
     );
   }
@@ -46,7 +47,7 @@ function refuseUnfit(
     throw new RefusedError([
       {
         path: ['name'],
-        message: `Choose another name: ${path} is Kustomize's file.`,
+        ...refusal('name-of-kustomize-file', { path }),
       },
     ]);
   }
@@ -59,7 +60,7 @@ function refuseUnfit(
     throw new RefusedError([
       {
         path: ['namespace'],
-        message: `The namespace ${placement.namespace} does not exist.`,
+        ...refusal('no-such-namespace', { namespace: placement.namespace }),
       },
     ]);
   }
@@ -101,13 +102,8 @@ export async function proposeCreate(
       manifest,
       schema,
     );
-    const taken = (where: string) =>
-      new FieldConflictError([
-        {
-          path: ['name'],
-          message: `A ${type.kind} named ${address.name} ${where}.`,
-        },
-      ]);
+    const taken = (reason: Refusal) =>
+      new FieldConflictError([{ path: ['name'], ...reason }]);
     const edit: ManifestEdit = { ...subject, action: 'create', manifest };
     const proposal = (preview?: Preview): Proposal => ({
       request: {
@@ -116,8 +112,21 @@ export async function proposeCreate(
         requestId,
         manifest,
       },
-      redundant: taken(`is already in Git, in or near ${place.path}`),
-      contested: url => taken(`has already been requested, in ${url}`),
+      redundant: taken(
+        refusal('name-taken-in-git', {
+          kind: type.kind,
+          name: address.name,
+          path: place.path,
+        }),
+      ),
+      contested: url =>
+        taken(
+          refusal('name-requested', {
+            kind: type.kind,
+            name: address.name,
+            url,
+          }),
+        ),
       edit,
       draft: checkout =>
         proposer.draft(checkout, edit, {

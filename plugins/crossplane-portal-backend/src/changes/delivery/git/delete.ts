@@ -1,4 +1,6 @@
 import { ConflictError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { coded } from '../../../model/errors';
 import { PAUSED } from '../../../model/health/verdict';
 import type { ManifestEdit } from '../../../model/ManifestEdit';
 import { dryRunOf } from '../../Outcome';
@@ -17,8 +19,9 @@ export async function proposeDelete(
   const { subject, request } = proposer;
   const { uid, annotations } = resource.object.metadata;
   if (annotations?.[PAUSED] === 'true') {
-    throw new ConflictError(
-      `Resume ${subject.object.name} first. Crossplane does not finish deleting a paused resource, and by then it would no longer be in Git.`,
+    throw coded(
+      ConflictError,
+      refusal('deleting-while-paused', { name: subject.object.name }),
     );
   }
   requireLivePrunable(resource.object.json);

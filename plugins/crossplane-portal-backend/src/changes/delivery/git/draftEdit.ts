@@ -4,7 +4,10 @@
  * Each draft is traced through the builds again to make sure, or else refused.
  */
 import { posix } from 'node:path';
-import type { JsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type JsonObject,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Checkout } from '../../../git/files/Checkout';
 import type { Files } from '../../../git/files/Files';
 import { refuseInGit } from '../../../git/files/refusal';
@@ -53,7 +56,7 @@ function refuseLinked(files: Files, changes: FileChange[]): void {
     const reached = changes.find(({ path }) => isWithin(path, target));
     if (reached)
       refuseInGit(
-        `The symbolic link ${link.path} leads to ${reached.path}, so a change there would show in two places.`,
+        refusal('file-linked', { link: link.path, path: reached.path }),
       );
   }
 }

@@ -8,6 +8,7 @@ import {
   memberSchema,
   parseYaml,
   REDACTED,
+  refusal,
   sameValue,
   validateSpec,
   valueAt,
@@ -100,10 +101,9 @@ export function mergeIntoGit(sides: {
     throw new FieldConflictError(
       conflicts.map(({ path }) => ({
         path,
-        message:
-          isSubstituted(stored) && hasVariable(valueAt(stored, path))
-            ? `A Flux variable sets this, in ${file} or a patch of it. Change the variable, or replace it in Git.`
-            : 'Git has another value for this than the cluster. Wait until that is synced, or change it in Git.',
+        ...(isSubstituted(stored) && hasVariable(valueAt(stored, path))
+          ? refusal('set-by-flux-variable', { file })
+          : refusal('differs-in-git')),
       })),
     );
   }
@@ -125,9 +125,9 @@ export function requireValid(
   const errors = validateSpec(schema, after, before);
   if (!errors.length) return;
   throw new FieldConflictError(
-    errors.map(({ path, message }) => ({
+    errors.map(({ path, ...problem }) => ({
       path,
-      message: `With the manifest as it is in Git: ${message}`,
+      ...refusal('invalid-in-git', { problem }),
     })),
   );
 }

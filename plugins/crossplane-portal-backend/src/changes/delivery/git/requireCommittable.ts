@@ -1,9 +1,11 @@
 import {
   checkLimits,
+  refusal,
   toYaml,
   type FieldError,
   type FieldPath,
   type JsonValue,
+  type Refusal,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Edit } from '../../../model/edits';
 import { refuse, RefusedError } from '../../../model/errors';
@@ -25,10 +27,12 @@ export function requireCommittable(spec: JsonValue): void {
   if (countValues(spec) > MAX_VALUES)
     refuse(
       ['spec'],
-      `A spec that is delivered through Git may have at most ${MAX_VALUES.toLocaleString('en')} values.`,
+      refusal('too-many-values-for-git', {
+        limit: MAX_VALUES.toLocaleString('en'),
+      }),
     );
   if (checkLimits(toYaml({ spec })))
-    refuse(['spec'], 'As a YAML file in Git, this would be larger than 1 MiB.');
+    refuse(['spec'], refusal('too-large-for-git'));
 }
 
 /** Kustomize passes every object through JSON and reads that as YAML, where these fail or change. */
@@ -41,42 +45,38 @@ const MAX_KEY_LENGTH = 1000;
 /** Argo CD passes over a file that has this anywhere, and so prunes all of its objects. */
 const SKIP_MARK = '+argocd:skip-file-rendering';
 
-function problemWith(text: string): string | undefined {
+function problemWith(text: string): Refusal | undefined {
   if (text.includes(SKIP_MARK))
-    return `Argo CD leaves out a file that has "${SKIP_MARK}". Remove it.`;
+    return refusal('argo-skip-mark', { mark: SKIP_MARK });
   if (text.startsWith('\t') && text.includes('\n'))
-    return 'Kustomize cannot carry text of several lines that starts with a tab. Remove the tab.';
+    return refusal('leading-tab');
   const found =
     UNSAFE.exec(text) ??
     (text.includes('\n') ? UNSAFE_AT_END.exec(text) : null);
   const code = found?.[0].charCodeAt(0);
   if (code === undefined) return undefined;
   const name = `U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
-  const what =
-    code >= 0xd800 && code <= 0xdfff
-      ? `half of an emoji or other character (${name})`
-      : `the invisible character ${name}`;
-  return `This has ${what}, which Kustomize cannot carry from Git. Remove it.`;
+  return code >= 0xd800 && code <= 0xdfff
+    ? refusal('half-a-character', { character: name })
+    : refusal('invisible-character', { character: name });
 }
 
-function problemWithKey(key: string): string | undefined {
-  if (!key)
-    return 'Kustomize cannot patch an object that has an empty key, so it cannot be delivered through Git.';
-  if (key === '<<')
-    return 'YAML takes the key << for a merge, so it cannot be delivered through Git.';
+function problemWithKey(key: string): Refusal | undefined {
+  if (!key) return refusal('empty-key');
+  if (key === '<<') return refusal('merge-key');
   const written = JSON.stringify(key).replace(/[<>&\u2028\u2029]/g, '\\u0000');
   return written.length > MAX_KEY_LENGTH
-    ? 'This key is too long to be delivered through Git.'
+    ? refusal('key-too-long')
     : problemWith(key);
 }
 
 function unsafeIn(value: JsonValue | undefined, path: FieldPath): FieldError[] {
   if (value === undefined) return [];
   const key = path.at(-1);
-  const message =
+  const problem =
     (typeof key === 'string' && problemWithKey(key)) ||
     (typeof value === 'string' && problemWith(value));
-  if (message) return [{ path, message }];
+  if (problem) return [{ path, ...problem }];
   if (typeof value !== 'object' || value === null) return [];
   const members = Array.isArray(value)
     ? [...value.entries()]

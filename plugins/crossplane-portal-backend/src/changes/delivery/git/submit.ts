@@ -3,6 +3,7 @@
  * gives one. A resource has at most one open at a time.
  */
 import { ConflictError, toError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { Checkout } from '../../../git/files/Checkout';
 import type {
   FileChange,
@@ -11,7 +12,7 @@ import type {
 } from '../../../git/hosts/GitHost';
 import { GitHostError, unlessMissing } from '../../../git/hosts/Transport';
 import type { CommitConventions } from '../../../model/commitConventions';
-import { UnconfirmedError } from '../../../model/errors';
+import { coded, UnconfirmedError } from '../../../model/errors';
 import type { ManifestEdit } from '../../../model/ManifestEdit';
 import type {
   PullRequestRecord,
@@ -79,8 +80,9 @@ async function checkoutOf(
 ) {
   const commit = await unlessMissing(host.head(base));
   if (commit) return new Checkout(host, commit);
-  throw new GitHostError(
-    `The portal finds no branch ${base} in ${repository}. Either does not exist, or its credentials under "integrations" cannot see it.`,
+  throw coded(
+    GitHostError,
+    refusal('no-such-branch', { branch: base, repository }),
   );
 }
 
@@ -105,17 +107,19 @@ async function open(
     return { hosted: await host.open({ branch, base, title, body }), commits };
   } catch (error) {
     // A host can do the work and still fail to say so. If it cannot be asked, the next try finds out.
-    const listed = await host
-      .listOpen(base)
-      .catch(() =>
-        Promise.reject(
-          !commits.length
-            ? error
-            : new UnconfirmedError(
-                `A pull request for ${request.address.name} may have been opened: the Git host did not confirm it. ${toError(error).message}`,
-              ),
-        ),
-      );
+    const listed = await host.listOpen(base).catch(() =>
+      Promise.reject(
+        !commits.length
+          ? error
+          : coded(
+              UnconfirmedError,
+              refusal('pull-request-unconfirmed', {
+                name: request.address.name,
+                reason: toError(error).message,
+              }),
+            ),
+      ),
+    );
     const hosted = listed.find(one => one.branch === branch);
     if (hosted) return { hosted, commits };
     await host.deleteBranch(branch).catch(() => {});
@@ -144,8 +148,12 @@ export async function examineProposal(
       return { type: 'existing', hosted: current };
     throw (
       proposal.contested?.(current.url) ??
-      new ConflictError(
-        `Another change to ${request.address.name} is waiting in ${current.url}. Merge or close that first.`,
+      coded(
+        ConflictError,
+        refusal('pull-request-waiting', {
+          name: request.address.name,
+          url: current.url,
+        }),
       )
     );
   }

@@ -1,11 +1,13 @@
 import { ConflictError } from '@backstage/errors';
 import {
+  refusal,
   sameValue,
   valueAt,
   type JsonSchema,
   type Preview,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { applyEdits, overlap, type Edit } from '../../../model/edits';
+import { coded } from '../../../model/errors';
 import { kubeObject, objectAt } from '../../../model/kubeObject';
 import type { ManifestEdit } from '../../../model/ManifestEdit';
 import { machineryPath } from '../../../model/machinery';
@@ -94,8 +96,9 @@ export async function proposeUpdate(
       fingerprint: digestOf([uid, edits]),
       awaited: shows ? { paths, digest } : undefined,
     },
-    redundant: new ConflictError(
-      `This changes nothing in the manifest of ${address.name} in Git. The cluster may be waiting for a sync, or have the value from elsewhere.`,
+    redundant: coded(
+      ConflictError,
+      refusal('unchanged-in-git', { name: address.name }),
     ),
     edit,
     draft: checkout =>

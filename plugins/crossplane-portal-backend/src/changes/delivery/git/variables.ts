@@ -1,7 +1,11 @@
 /* Flux fills `${NAME}` into what it has built, from Secrets in its own namespace too, and halves `$$`. */
 import { ConflictError } from '@backstage/errors';
-import type { JsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type JsonObject,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { applyEdits } from '../../../model/edits';
+import { coded } from '../../../model/errors';
 import { stringAt } from '../../../model/kubeObject';
 
 const SUBSTITUTE = 'kustomize.toolkit.fluxcd.io/substitute';
@@ -24,9 +28,7 @@ export function withoutSubstitution(
 ): JsonObject {
   if (!hasVariable(typed) || !isSubstituted(manifest)) return manifest;
   if (hasVariable(before)) {
-    throw new ConflictError(
-      `Its manifest in ${file} uses \${...} variables, so a value that contains "\${" or "$$" could be replaced. Change it in Git.`,
-    );
+    throw coded(ConflictError, refusal('value-like-variable', { file }));
   }
   return applyEdits(manifest, [
     { path: ['metadata', 'annotations', SUBSTITUTE], value: 'disabled' },

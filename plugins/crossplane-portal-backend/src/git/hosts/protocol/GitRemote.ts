@@ -5,6 +5,8 @@
  * files as `.gitattributes` says, and the Git libraries for Node cannot fetch part
  * of a commit. See gitprotocol-v2(5) and gitprotocol-pack(5).
  */
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { coded } from '../../../model/errors';
 import {
   GitHostError,
   MAX_REPLY_BYTES,
@@ -69,8 +71,13 @@ export class GitRemote {
     );
     if (report.includes(`ok ${ref}`)) return;
     const reason = report.at(-1)?.replace(`ng ${ref} `, '').slice(0, 300);
-    throw new GitHostError(
-      `The Git host refused a push to ${name} in ${this.repository}: ${reason ?? 'it gave no reason'}.`,
+    throw coded(
+      GitHostError,
+      refusal('push-refused', {
+        branch: name,
+        repository: this.repository,
+        reason: reason ?? refusal('no-reason-given'),
+      }),
       409,
     );
   }
@@ -100,8 +107,12 @@ export class GitRemote {
         ?.toString()
         .replace(/\p{Cc}/gu, '')
         .slice(0, 300);
-      throw new GitHostError(
-        `The Git host sent no files of ${this.repository}: ${reason ?? 'it gave no reason'}.`,
+      throw coded(
+        GitHostError,
+        refusal('fetch-refused', {
+          repository: this.repository,
+          reason: reason ?? refusal('no-reason-given'),
+        }),
       );
     }
     let room = MAX_REPLY_BYTES;

@@ -1,11 +1,15 @@
 /* The labels, annotations and settings with which an agent is told to leave an object alone. */
 import { ConflictError } from '@backstage/errors';
-import type { JsonObject } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  type JsonObject,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refuseInGit } from '../../../../git/files/refusal';
 import { idOf } from '../../../../git/layout/selectors';
 import type { Survey } from '../../../../git/layout/Survey';
 import type { Trace } from '../../../../git/layout/trace';
 import { overlap } from '../../../../model/edits';
+import { coded } from '../../../../model/errors';
 import { PAUSED } from '../../../../model/health/verdict';
 import { stringAt } from '../../../../model/kubeObject';
 
@@ -49,7 +53,11 @@ export function requireUpdatable(ours: Trace): void {
   const mark = markOf(ours.built, NOT_UPDATED);
   if (mark)
     refuseInGit(
-      `${fileWith(ours, mark)} gives ${idOf(ours.built).name} "${mark.join(': ')}", so Flux would not apply a change.`,
+      refusal('marked-not-updated', {
+        file: fileWith(ours, mark),
+        name: idOf(ours.built).name,
+        mark: mark.join(': '),
+      }),
     );
 }
 
@@ -57,8 +65,12 @@ export function requireUpdatable(ours: Trace): void {
 export function requireLivePrunable(live: JsonObject): void {
   const mark = markOf(live, NOT_PRUNED);
   if (!mark) return;
-  throw new ConflictError(
-    `${idOf(live).name} has "${mark.join(': ')}", so it would stay in the cluster after leaving Git. Remove that first.`,
+  throw coded(
+    ConflictError,
+    refusal('marked-not-pruned', {
+      name: idOf(live).name,
+      mark: mark.join(': '),
+    }),
   );
 }
 
@@ -70,20 +82,32 @@ export function requirePrunable(
   const { built, route, stored } = ours;
   const { name } = idOf(built);
   if (stringAt(built, 'metadata', 'annotations', PAUSED) === 'true') {
-    throw new ConflictError(
-      `Resume ${name} first. ${fileWith(ours, [PAUSED, 'true'])} pauses it, even if the cluster has yet to get that, and Crossplane does not finish deleting a paused resource.`,
+    throw coded(
+      ConflictError,
+      refusal('paused-in-git', {
+        name,
+        file: fileWith(ours, [PAUSED, 'true']),
+      }),
     );
   }
   const mark = markOf(built, NOT_PRUNED);
   if (mark)
     refuseInGit(
-      `${fileWith(ours, mark)} gives ${name} "${mark.join(': ')}", so it would stay in the cluster after leaving Git.`,
+      refusal('marked-not-pruned-in-git', {
+        file: fileWith(ours, mark),
+        name,
+        mark: mark.join(': '),
+      }),
     );
   const top = route.at(-1)?.kustomization;
   const agent = top?.agent;
   if (agent?.prunes === 'no')
     refuseInGit(
-      `In ${agent.file}, ${agent.title} does not prune, so ${name} would stay in the cluster after leaving Git.`,
+      refusal('agent-does-not-prune', {
+        file: agent.file,
+        agent: agent.title,
+        name,
+      }),
     );
   if (agent?.prunes === 'on-request')
     return [

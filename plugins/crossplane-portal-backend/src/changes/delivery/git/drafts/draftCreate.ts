@@ -1,5 +1,6 @@
 import {
   formatPath,
+  refusal,
   sameValue,
   valueAt,
   type JsonObject,
@@ -37,7 +38,11 @@ async function tryOut(survey: Survey, manifest: JsonObject) {
   );
   if (other)
     refuseInGit(
-      `${path} would be applied by both ${buildOf(probe)} and ${buildOf(other)}, so it would make two resources.`,
+      refusal('applied-twice', {
+        path,
+        first: buildOf(probe),
+        second: buildOf(other),
+      }),
     );
   return { files, probe };
 }
@@ -54,7 +59,7 @@ function nameToWrite({ touches }: Trace, wanted: string): string {
   const sources = [...new Set(steps.map(({ file }) => file))].join(' and ');
   return refuse(
     ['name'],
-    `Because of ${sources}, every name here has the form ${prefix}NAME${suffix}. Choose such a name.`,
+    refusal('name-needs-affixes', { files: sources, prefix, suffix }),
   );
 }
 
@@ -64,16 +69,14 @@ function requireAsRequested(probe: Trace, manifest: JsonObject): string[] {
   const { name } = idOf(manifest);
   if (doubt) refuseInGit(doubt);
   if (droppedBy)
-    refuseInGit(`${droppedBy} would take ${name} out of the build.`);
+    refuseInGit(refusal('dropped-from-build', { file: droppedBy, name }));
   for (const { step } of touches) {
     if (step.type === 'copy-from' || (step.type === 'patch' && !step.target))
-      refuseInGit(
-        `${step.file} refers to exactly one object, and would match ${name} too, which fails the build.`,
-      );
+      refuseInGit(refusal('matches-too-many', { file: step.file, name }));
   }
   if (!isSubstituted(manifest) && hasVariable(editsBetween(manifest, built)))
     refuseInGit(
-      `${buildOf(probe)} adds Flux variables to ${name}, so "\${" or "$$" in one of its values would be replaced too.`,
+      refusal('build-adds-variables', { build: buildOf(probe), name }),
     );
 
   const copied = touches.flatMap(({ step, fields }) =>
@@ -96,15 +99,18 @@ function requireAsRequested(probe: Trace, manifest: JsonObject): string[] {
         ? []
         : refuse(
             ['namespace'],
-            `${file} would put it in the namespace ${namespace}.`,
+            refusal('build-sets-namespace', {
+              file,
+              namespace: String(namespace),
+            }),
           );
     }
     return path.join('.') === 'metadata.name'
-      ? refuse(['name'], `${file} would name it ${idOf(built).name}.`)
-      : refuse(
-          path,
-          `${file} sets this, so the resource would not get the value that is given here.`,
-        );
+      ? refuse(
+          ['name'],
+          refusal('build-sets-name', { file, name: idOf(built).name }),
+        )
+      : refuse(path, refusal('build-sets-field', { file }));
   });
 }
 
@@ -118,7 +124,7 @@ export async function draftCreate(
     place: { path },
   } = survey.subject;
   if (isKustomization(path))
-    refuse(['name'], `Choose another name: ${path} would be a kustomization.`);
+    refuse(['name'], refusal('name-of-kustomization', { path }));
   const namesakes = survey.namesakes();
   if (
     namesakes.some(
@@ -131,10 +137,14 @@ export async function draftCreate(
   if (dropped)
     refuse(
       ['name'],
-      `${dropped.stored.path} has a ${object.kind} of this name, which ${dropped.droppedBy} leaves out of the build. Choose another name.`,
+      refusal('name-dropped-from-build', {
+        path: dropped.stored.path,
+        kind: object.kind,
+        file: String(dropped.droppedBy),
+      }),
     );
   if (survey.patchUses.has(path))
-    refuse(['name'], `Choose another name: ${path} is a patch.`);
+    refuse(['name'], refusal('name-of-patch', { path }));
   requireSearchable(survey);
   requireNoEncryption(survey.files, path, manifest);
   requireNoTemplate(survey.files, path, manifest);
@@ -152,7 +162,10 @@ export async function draftCreate(
   warnings.push(...additions, ...syncWarnings(probe));
   if (!(await recheck(survey, files)))
     refuseInGit(
-      `The portal cannot tell in which namespace ${buildOf(probe)} would put ${object.name}.`,
+      refusal('namespace-untraceable', {
+        build: buildOf(probe),
+        name: object.name,
+      }),
     );
   return { files, after: manifest, warnings, amended: additions.length > 0 };
 }

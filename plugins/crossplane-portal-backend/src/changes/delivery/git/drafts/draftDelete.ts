@@ -1,5 +1,8 @@
 import { posix } from 'node:path';
-import { toYaml } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  refusal,
+  toYaml,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Files } from '../../../../git/files/Files';
 import { refuseInGit } from '../../../../git/files/refusal';
 import {
@@ -76,7 +79,10 @@ function withoutPatches(
       (isShared(entry) && result.get(step.file).objects().length > 1)
     )
       refuseInGit(
-        `A patch in ${step.file} names ${survey.subject.object.name}, and the portal cannot remove that patch with it.`,
+        refusal('patch-not-removable', {
+          file: step.file,
+          name: survey.subject.object.name,
+        }),
       );
     return isShared(entry)
       ? withoutPatchEntry(result, entry)
@@ -119,14 +125,13 @@ export async function draftDelete(
   const warnings = [...requirePrunable(survey, ours), ...syncWarnings(ours)];
   const reader = ours.touches.find(({ step }) => step.type === 'copy-from');
   if (reader)
-    refuseInGit(
-      `${reader.step.file} copies a value of ${name} into other objects, so the build would fail without it.`,
-    );
+    refuseInGit(refusal('copied-from', { file: reader.step.file, name }));
 
   const files = ownsManifest(survey, ours)
     ? withoutPatches(withoutManifest(survey, ours), survey, ours, ours.touches)
     : leavingOut(survey, ours);
   const left = await recheck(survey, files);
-  if (left) refuseInGit(`${left.stored.path} would still give ${name}.`);
+  if (left)
+    refuseInGit(refusal('still-built', { path: left.stored.path, name }));
   return { files, before: ours.built, warnings };
 }

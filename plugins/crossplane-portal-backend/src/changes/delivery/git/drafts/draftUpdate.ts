@@ -1,9 +1,11 @@
 import {
   isJsonObject,
+  refusal,
   sameValue,
   valueAt,
   type JsonObject,
   type JsonValue,
+  type Refusal,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refuseInGit } from '../../../../git/files/refusal';
 import type { Survey } from '../../../../git/layout/Survey';
@@ -40,9 +42,9 @@ function withNotes(object: JsonObject): JsonObject {
   ]);
 }
 
-function refuseField(path: string[], cause: string): never {
+function refuseField(path: string[], cause: Refusal): never {
   throw new FieldConflictError([
-    { path, message: `${cause} Make this change in Git.` },
+    { path, ...refusal('change-in-git', { cause }) },
   ]);
 }
 
@@ -54,9 +56,9 @@ function refuseCopied({ touches }: Trace, edits: Edit[]): void {
   for (const touch of touches) {
     const { type, file } = touch.step;
     const cause =
-      (type === 'copy-to' && `A replacement in ${file} sets this.`) ||
-      (type === 'copy-from' && `${file} copies this into other objects.`) ||
-      (type === 'images' && `${file} sets images in this.`);
+      (type === 'copy-to' && refusal('set-by-replacement', { file })) ||
+      (type === 'copy-from' && refusal('copied-to-others', { file })) ||
+      (type === 'images' && refusal('set-by-images', { file }));
     const edit = cause && edits.find(({ path }) => concerns(touch, path));
     if (edit) refuseField(edit.path, cause);
   }
@@ -84,20 +86,14 @@ function placeEdits(
     if (!writer && isOwnManifest) return undefined;
     if (ownPatches.includes(touches[last])) return touches[last];
     if (writer && (writer.type !== 'patch' || !isMeantFor(writer, ours)))
-      refuseField(
-        path,
-        `${writer.file} sets this for every resource that it reaches.`,
-      );
+      refuseField(path, refusal('set-for-all', { file: writer.file }));
     const later =
       writer?.type === 'patch' && !writer.entry ? [] : touches.slice(last + 1);
     const place =
       later.find(touch => ownPatches.includes(touch)) ??
       placeForPatch(survey, ours, later);
     if (!place && writer)
-      refuseField(
-        path,
-        `A patch in ${writer.file} sets this, and the portal can neither edit nor override that.`,
-      );
+      refuseField(path, refusal('set-by-patch', { file: writer.file }));
     return place ?? refuseShared(survey, ours);
   }
 
@@ -126,10 +122,7 @@ function refuseRetyped({ step, input }: Touch, edits: Edit[]): void {
     unquotes(valueAt(input, path), value),
   );
   if (edit)
-    refuseField(
-      edit.path,
-      `This replaces text by way of a patch in ${step.file}, and Kustomize may make text of the new value too.`,
-    );
+    refuseField(edit.path, refusal('retyped-by-patch', { file: step.file }));
 }
 
 function editManifest(manifest: JsonObject, edits: Edit[]): JsonObject {
@@ -183,7 +176,10 @@ export async function draftUpdate(
       .filter(touch => concerns(touch, missed.path))
       .pop();
     refuseInGit(
-      `With the patches in ${writer?.step.file ?? files.changes()[0].path}, ${missed.path.join('.')} would not come out as requested.`,
+      refusal('patches-interfere', {
+        file: writer?.step.file ?? files.changes()[0].path,
+        field: missed.path.join('.'),
+      }),
     );
   }
   return { files, before, after, warnings: syncWarnings(ours) };

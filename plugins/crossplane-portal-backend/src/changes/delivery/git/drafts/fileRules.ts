@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import {
   isJsonObject,
+  refusal,
   type JsonObject,
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -51,9 +52,7 @@ export function requireNoEncryption(
   const isSecret = (key: string) =>
     suffix ? key.endsWith(suffix) : finds(regex ?? '', key);
   if (stringAt(rule, 'path_regex') && keysIn(manifest).some(isSecret))
-    refuseInGit(
-      `${config} has ${path} encrypted with SOPS, which the portal cannot do.`,
-    );
+    refuseInGit(refusal('needs-encryption', { config, path }));
 }
 
 /** In a chart, Helm would run what a user typed. */
@@ -64,7 +63,5 @@ export function requireNoTemplate(
 ): void {
   const [chart] = filesAbove(files, path, 'Chart.yaml');
   if (chart && JSON.stringify(typed).includes('{{'))
-    refuseInGit(
-      `${path} is part of the Helm chart ${chart}, which would take "{{" in a value for a template.`,
-    );
+    refuseInGit(refusal('value-like-template', { path, chart, braces: '{{' }));
 }

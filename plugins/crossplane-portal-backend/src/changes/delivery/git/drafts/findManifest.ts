@@ -1,9 +1,11 @@
 import { ConflictError } from '@backstage/errors';
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { isKustomization } from '../../../../git/files/Files';
 import { refuseInGit } from '../../../../git/files/refusal';
 import { idOf } from '../../../../git/layout/selectors';
 import type { Survey } from '../../../../git/layout/Survey';
 import type { Trace } from '../../../../git/layout/trace';
+import { coded } from '../../../../model/errors';
 import type { EditSubject } from '../../../../model/ManifestEdit';
 import { folderOf, isWithin } from '../../../../model/pathPattern';
 import { requireVisible } from './includeFile';
@@ -14,8 +16,14 @@ export function notInGit({
   branch,
   repository,
 }: EditSubject): Error {
-  return new ConflictError(
-    `${object.name} is changed through Git, but the portal finds it neither in ${place.path} nor beside that, on the branch ${branch} of ${repository}. Change it where its manifest is kept.`,
+  return coded(
+    ConflictError,
+    refusal('manifest-not-found', {
+      name: object.name,
+      path: place.path,
+      branch,
+      repository,
+    }),
   );
 }
 
@@ -56,7 +64,11 @@ function refuseLookalikes(survey: Survey): void {
     const omitting = survey.omittedBy(one);
     if (omitting && !one.droppedBy)
       refuseInGit(
-        `${one.stored.path} has ${object.name}, but ${omitting.file} does not include that file, so a change to it would have no effect.`,
+        refusal('manifest-not-included', {
+          path: one.stored.path,
+          name: object.name,
+          file: omitting.file,
+        }),
       );
   }
   for (const one of survey.traces) {
@@ -68,7 +80,10 @@ function refuseLookalikes(survey: Survey): void {
     if (one.doubt) refuseInGit(one.doubt);
     if (idOf(one.built).name.includes('${'))
       refuseInGit(
-        `${one.stored.path} takes its name from a Flux variable, so the portal cannot tell whether it is ${object.name}.`,
+        refusal('name-from-variable', {
+          path: one.stored.path,
+          name: object.name,
+        }),
       );
   }
 }

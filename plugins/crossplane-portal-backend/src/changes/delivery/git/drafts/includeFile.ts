@@ -1,4 +1,5 @@
 /* Kustomize applies only what a kustomization lists, so a new file is listed in the same commit. */
+import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
 import {
   isKustomization,
   isYaml,
@@ -53,9 +54,7 @@ export function includeFile(survey: Survey, added: Files, probe: Trace): Files {
   const lister = !probe.route.length && listerOf(survey);
   if (!lister) return added;
   if (survey.files.get(path).objects().length)
-    refuseInGit(
-      `${lister.file} does not list ${path}, and listing it would apply its other objects too.`,
-    );
+    refuseInGit(refusal('file-not-listed', { file: lister.file, path }));
   return withResource(added, lister.file, path);
 }
 
@@ -69,9 +68,22 @@ export function requireVisible(
     ? [own]
     : agents.filter(({ folder }) => isWithin(path, folder))) {
     const hider = agent.hiddenBy(path);
-    if (hider) refuseInGit(`${hider} hides ${path} from ${agent.title}.`);
+    if (hider)
+      refuseInGit(
+        refusal('file-hidden-from-agent', {
+          file: hider,
+          path,
+          agent: agent.title,
+        }),
+      );
     if (!own && agent.folder === folderOf(path))
-      refuseInGit(`In ${agent.file}, ${agent.title} leaves ${path} out.`);
+      refuseInGit(
+        refusal('file-left-out', {
+          file: agent.file,
+          agent: agent.title,
+          path,
+        }),
+      );
   }
 }
 
@@ -85,7 +97,10 @@ export function requireApplied(survey: Survey, probe: Trace): string[] {
   const omitting = survey.omittedBy(probe);
   if (omitting)
     refuseInGit(
-      `${omitting.file} does not include ${folderOf(path)}, and no Flux or Argo CD object in the repository applies that folder.`,
+      refusal('folder-not-included', {
+        file: omitting.file,
+        folder: folderOf(path),
+      }),
     );
   const own = probe.route.at(-1)?.kustomization.agent;
   requireVisible(survey, probe);
@@ -94,12 +109,17 @@ export function requireApplied(survey: Survey, probe: Trace): string[] {
       isWithin(folder, place.root) || isWithin(place.root, folder),
   );
   if (own || !near) return [];
-  const cause = `No Flux or Argo CD object in the repository applies ${path}, though ${near.title} in ${near.file} applies ${near.folder || 'its top folder'}.`;
+  const cause = refusal('file-not-applied', {
+    path,
+    agent: near.title,
+    file: near.file,
+    folder: near.folder || refusal('top-folder'),
+  });
   const isInUse =
     probe.route.length ||
     hasUnseenApplications(survey.files) ||
     manifestsIn(survey, place.namespaceFolder ?? folderOf(path)).length;
   return isInUse
-    ? [`${cause} This takes effect only if something else does.`]
+    ? [`${cause.message} This takes effect only if something else does.`]
     : refuseInGit(cause);
 }

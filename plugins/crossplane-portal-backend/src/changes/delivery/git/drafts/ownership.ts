@@ -1,6 +1,7 @@
 /* Which files and patches are one object's alone, so that changing them changes nothing else. */
 import {
   isJsonObject,
+  refusal,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { refuseInGit } from '../../../../git/files/refusal';
@@ -88,8 +89,15 @@ export function refuseShared(survey: Survey, ours: Trace): never {
   const { path } = ours.stored;
   return refuseInGit(
     other
-      ? `${path} is applied by both ${buildOf(ours)} and ${buildOf(other)}, and there is no overlay in which to change it for one alone.`
-      : `${path} lies outside ${survey.subject.place.root}, and there is no overlay in which to change it.`,
+      ? refusal('manifest-shared', {
+          path,
+          first: buildOf(ours),
+          second: buildOf(other),
+        })
+      : refusal('manifest-outside-root', {
+          path,
+          root: survey.subject.place.root,
+        }),
   );
 }
 

@@ -1,5 +1,6 @@
 import {
   canonicalJson,
+  refusal,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Files } from '../../../../git/files/Files';
@@ -47,7 +48,12 @@ export async function recheck(
   for (const [key, other] of [...old, ...next]) {
     if (old.has(key) && next.has(key)) continue;
     refuseInGit(
-      `This would also change the ${other.built.kind} ${idOf(other.built).name} that ${buildOf(other)} builds from ${other.stored.path}.`,
+      refusal('changes-another-object', {
+        kind: String(other.built.kind),
+        name: idOf(other.built).name,
+        build: buildOf(other),
+        path: other.stored.path,
+      }),
     );
   }
   return ours;
