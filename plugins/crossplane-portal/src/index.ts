@@ -15,3 +15,4 @@ export * from './legacy/plugin';
 export { default } from './plugin';
 export * from './legacy/formFields';
 export { crossplanePortalTranslationRef } from './translation';
+export { crossplanePortalReasonsTranslationRef } from './translation/reasons';

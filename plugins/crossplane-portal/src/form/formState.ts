@@ -11,6 +11,7 @@ import {
   type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { useT } from '../translation';
+import type { ErrorText } from '../translation/useErrorText';
 import { emptyDraft, type Draft } from './draft';
 import { createStore, useStore } from './store';
 
@@ -68,8 +69,13 @@ export function fieldOfError({ path }: FieldError): keyof Draft | undefined {
   return (Object.keys(emptyDraft) as (keyof Draft)[]).find(k => k === key);
 }
 
-export function nameProblem({ name }: Draft, offering: OfferingDetail) {
-  return validateName(name.trim(), offering.maxNameLength);
+export function nameProblem(
+  { name }: Draft,
+  offering: OfferingDetail,
+  errorText: ErrorText = error => error.message,
+) {
+  const problem = validateName(name.trim(), offering.maxNameLength);
+  return problem && errorText(problem);
 }
 
 export function namespaceProblem(

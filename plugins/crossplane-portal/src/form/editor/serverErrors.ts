@@ -6,6 +6,7 @@ import {
   type JsonSchema,
   type ValuePath,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { ErrorText } from '../../translation/useErrorText';
 import { stepInto } from './specEdits';
 
 type Rule = NonNullable<JsonSchema['x-kubernetes-validations']>[number];
@@ -44,15 +45,18 @@ function fieldsBehind(schema: JsonSchema, error: FieldError): ValuePath[] {
   return fields;
 }
 
-/** Those of the server's errors about `refused.spec` that the changes since then cannot have mended. */
+/** Those of the server's errors about `refused.spec` that the changes since then cannot have mended. Pass them untranslated, since their English is matched with the schema's rules. */
 export function standingErrors(
   schema: JsonSchema,
   refused: { errors: FieldError[]; spec: JsonObject },
   spec: JsonObject,
+  errorText: ErrorText = error => error.message,
 ): FieldError[] {
-  return refused.errors.filter(error =>
-    fieldsBehind(schema, error).every(path =>
-      sameValue(valueAt(spec, path), valueAt(refused.spec, path)),
-    ),
-  );
+  return refused.errors
+    .filter(error =>
+      fieldsBehind(schema, error).every(path =>
+        sameValue(valueAt(spec, path), valueAt(refused.spec, path)),
+      ),
+    )
+    .map(error => ({ ...error, message: errorText(error) }));
 }

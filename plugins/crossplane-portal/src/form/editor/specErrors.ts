@@ -13,6 +13,7 @@ import {
   type ValuePath,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { useT } from '../../translation';
+import type { ErrorText } from '../../translation/useErrorText';
 import { EMPTIED } from '../emptied';
 
 export type Translate = ReturnType<typeof useT>;
@@ -42,6 +43,7 @@ export function specErrors(
   spec: JsonObject,
   base: JsonObject | undefined,
   t: Translate,
+  errorText: ErrorText = error => error.message,
 ): FieldError[] {
   const gaps = [...gapsIn(schema, spec, ['spec'])].map(({ path, gap }) => ({
     path: [...path],
@@ -57,8 +59,8 @@ export function specErrors(
   );
   return [
     ...gaps,
-    ...validateSpec(schema, whole, base).filter(
-      ({ path }) => !places.has(formatPath(path)),
-    ),
+    ...validateSpec(schema, whole, base)
+      .filter(({ path }) => !places.has(formatPath(path)))
+      .map(error => ({ ...error, message: errorText(error) })),
   ];
 }
