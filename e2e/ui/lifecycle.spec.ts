@@ -81,11 +81,9 @@ test('the tree shows every depth, and a nested resource is read-only', async ({
   const page = await openAs('team-a-dev', `${pathOf(app)}?tab=tree`);
   const tree = panel(page, 'Parts');
   const row = kind =>
-    tree
-      .getByRole('row')
-      .filter({
-        has: page.getByRole('cell', { name: new RegExp(`^${kind} `) }),
-      });
+    tree.getByRole('row').filter({
+      has: page.getByRole('cell', { name: new RegExp(`^${kind} `) }),
+    });
   const drawer = page.getByRole('dialog');
 
   await row('Role').getByRole('button').click();

@@ -1,5 +1,6 @@
 import { ConflictError } from '@backstage/errors';
 import {
+  refusal,
   shortRef,
   type ResourceAddress,
   type RetirementMarks,
@@ -8,6 +9,7 @@ import {
 import type { Access } from '../access/Access';
 import { targetOf } from '../access/targets';
 import type { PortalIndex } from '../index/PortalIndex';
+import { coded } from '../model/errors';
 import type { Retirement } from '../queries/platform/Retirement';
 import { readResource } from '../queries/readResource';
 import type { RetirementMarkStore } from '../store/RetirementMarkStore';
@@ -44,13 +46,10 @@ export class RetirementRequests {
     const resource = await this.#read(access, address, uid);
     const { summary } = resource;
     const { name } = summary;
-    if (!notices)
-      throw new ConflictError(
-        'Notifications are switched off, so nobody would be told.',
-      );
+    if (!notices) throw coded(ConflictError, refusal('notifications-off'));
     const [{ reasons }] = (await retirement.assess([resource])).items;
     if (!reasons.length)
-      throw new ConflictError(`No reason to retire ${name} is known now.`);
+      throw coded(ConflictError, refusal('not-retirable', { name }));
     await notices.send(resource, {
       id: 'retirement',
       topic: 'retirement',
@@ -79,8 +78,9 @@ export class RetirementRequests {
     const { resource } = await readResource(index, access, 'update', address);
     access.require('platform', targetOf(resource));
     if (uid && uid !== resource.summary.uid)
-      throw new ConflictError(
-        `${address.name} has been replaced by another resource of that name.`,
+      throw coded(
+        ConflictError,
+        refusal('candidate-replaced', { name: address.name }),
       );
     return resource;
   }

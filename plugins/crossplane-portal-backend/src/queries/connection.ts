@@ -5,16 +5,18 @@
  */
 import { isUtf8 } from 'node:buffer';
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
-import type {
-  Connection,
-  ConnectionSecret,
-  EndpointPart,
-  ResourceAddress,
+import {
+  refusal,
+  type Connection,
+  type ConnectionSecret,
+  type EndpointPart,
+  type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import { targetOf } from '../access/targets';
 import type { ClusterConfig } from '../config/clusterConfig';
 import type { PortalIndex } from '../index/PortalIndex';
+import { coded } from '../model/errors';
 import type { Trees } from '../index/Trees';
 import type { KubeApi } from '../kube/KubeApi';
 import { hasStatus } from '../kube/KubeError';
@@ -163,8 +165,12 @@ export async function revealConnection(
   for (const candidate of named.slice(0, MAX_SECRETS)) {
     const finding = await inspect(cluster.callerApi, candidate);
     if (finding?.outcome === 'withheld')
-      throw new NotAllowedError(
-        `The Secret ${candidate.name} is not revealed. ${finding.reason}`,
+      throw coded(
+        NotAllowedError,
+        refusal('secret-withheld', {
+          secret: candidate.name,
+          reason: finding.reason,
+        }),
       );
     if (finding?.outcome !== 'offered') continue;
 
@@ -199,7 +205,8 @@ export async function revealConnection(
         : undefined,
     };
   }
-  throw new NotFoundError(
-    `${address.name} has no connection Secret named ${wanted.secret}`,
+  throw coded(
+    NotFoundError,
+    refusal('no-such-secret', { name: address.name, secret: wanted.secret }),
   );
 }

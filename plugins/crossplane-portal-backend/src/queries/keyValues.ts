@@ -1,11 +1,13 @@
 import { InputError } from '@backstage/errors';
 import {
+  refusal,
   parseResourceKey,
   resourceKey,
   type EndpointPart,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import type { PortalIndex } from '../index/PortalIndex';
+import { coded } from '../model/errors';
 import { columnsOf, isKeyValue } from '../model/printerColumns';
 import { shownManifest } from '../model/resource';
 import { readResource } from './readResource';
@@ -20,10 +22,7 @@ export async function listKeyValues(
 ): Promise<EndpointPart<'listKeyValues', 'response'>> {
   const addresses = [...new Set(keys)].map(key => {
     const address = parseResourceKey(key);
-    if (!address)
-      throw new InputError(
-        'Each resource must be given as cluster/offering/namespace/name',
-      );
+    if (!address) throw coded(InputError, refusal('not-a-resource-key'));
     return address;
   });
   const reads = await Promise.allSettled(

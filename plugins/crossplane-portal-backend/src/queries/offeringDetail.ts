@@ -1,5 +1,6 @@
 import { NotFoundError } from '@backstage/errors';
 import {
+  refusal,
   hasHint,
   NO_NAMESPACE,
   type EndpointPart,
@@ -14,6 +15,7 @@ import { targetIn, targetOf } from '../access/targets';
 import type { Cluster } from '../index/Cluster';
 import { findOffering } from '../index/findOffering';
 import type { PortalIndex } from '../index/PortalIndex';
+import { coded } from '../model/errors';
 import { unmetNeedOf, type Installed } from '../model/offering/needs';
 import { presetsFor } from '../model/offering/presets';
 import { placementOf } from '../model/placement';
@@ -61,8 +63,9 @@ export function describeOffering(
     query.version,
   );
   if (query.version && !placement)
-    throw new NotFoundError(
-      `${offering} does not serve the version ${query.version}`,
+    throw coded(
+      NotFoundError,
+      refusal('no-such-version', { offering, version: query.version }),
     );
   const schema = placement?.schema ?? { type: 'object' };
 

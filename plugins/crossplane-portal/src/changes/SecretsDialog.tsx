@@ -1,4 +1,8 @@
-import type { Change, JsonObject, JsonSchema } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type {
+  Change,
+  JsonObject,
+  JsonSchema,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';

@@ -1,4 +1,9 @@
-import type { Comparison, Difference, ResourceAddress, ResourceDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type {
+  Comparison,
+  Difference,
+  ResourceAddress,
+  ResourceDetail,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Checkbox from '@mui/material/Checkbox';

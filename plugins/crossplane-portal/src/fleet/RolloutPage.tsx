@@ -94,10 +94,9 @@ export function RolloutPage({ job }: { job: JobAddress }) {
           <Stack gap={2}>
             {direct.error && <ErrorNotice error={direct.error} />}
             {rollout.state === 'halted' && (
-              <Notice
-                severity="error"
-                title={t('fleet.rollout.halted')}
-                >{rollout.cause}</Notice>
+              <Notice severity="error" title={t('fleet.rollout.halted')}>
+                {rollout.cause}
+              </Notice>
             )}
             <Warnings warnings={rollout.warnings} />
             <RolloutProgress rollout={rollout} />

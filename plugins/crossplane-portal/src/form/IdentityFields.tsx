@@ -2,6 +2,7 @@ import type { OfferingDetail } from '@crossplane-portal/plugin-crossplane-portal
 import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
 import {
   compositionProblem,
   nameProblem,
@@ -24,11 +25,14 @@ interface Props {
 
 function Name({ form, offering }: Props) {
   const t = useT();
+  const errorText = useErrorText();
   const name = useFormValue(form, 'name');
   const error = useStore(form, state => {
     // A hyphen at the end is most likely a name that is still being typed.
     const due = state.attempted || /[^-.\s]\s*$/.test(state.name);
-    return (due && nameProblem(state, offering)) || state.refused.name;
+    return (
+      (due && nameProblem(state, offering, errorText)) || state.refused.name
+    );
   });
   return (
     <LabelledInput

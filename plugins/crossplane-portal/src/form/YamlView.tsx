@@ -10,6 +10,7 @@ import FormControlLabel from '@mui/material/FormControlLabel';
 import Stack from '@mui/material/Stack';
 import { useImperativeHandle, useState, type Ref } from 'react';
 import { useT } from '../translation';
+import { useErrorText } from '../translation/useErrorText';
 import { Notice } from '../ui/Notice';
 import type { SpecEditorHandle } from './editor/SpecEditor';
 import { specErrors } from './editor/specErrors';
@@ -34,6 +35,7 @@ export function YamlView(props: {
   const { form, offering } = props;
   const { schema } = offering;
   const t = useT();
+  const errorText = useErrorText();
   const draft = useStore(form, state => state);
   const [masked, setMasked] = useState(true);
   const yaml = useManifestText(form, offering, masked);
@@ -42,7 +44,7 @@ export function YamlView(props: {
   // The form would drop such a value. A text is the user's own, so they do.
   const hidden = follower?.hiddenIn(draft.spec, draft.base).changed ?? [];
   const errors = [
-    ...specErrors(schema, draft.spec, draft.base, t),
+    ...specErrors(schema, draft.spec, draft.base, t, errorText),
     ...hidden
       .filter(({ path }) => valueAt(draft.spec, path) !== undefined)
       .map(({ path }) => ({
@@ -103,7 +105,9 @@ export function YamlView(props: {
       {yaml.overruled.length > 0 && (
         <Notice severity="info">
           {t('form.yaml.overruled', {
-            fields: yaml.overruled.map(key => t(`form.${key === 'components' ? 'service' : key}`)).join(', '),
+            fields: yaml.overruled
+              .map(key => t(`form.${key === 'components' ? 'service' : key}`))
+              .join(', '),
           })}
         </Notice>
       )}

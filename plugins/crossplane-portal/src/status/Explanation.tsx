@@ -1,4 +1,7 @@
-import type { ResourceDetail } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type {
+  Cause,
+  ResourceDetail,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import LinearProgress from '@mui/material/LinearProgress';
 import Stack from '@mui/material/Stack';
@@ -11,6 +14,7 @@ import { EntityLink } from '../ui/EntityLink';
 import { Note } from '../ui/Note';
 import { OfferingOwner } from '../ui/OfferingLinks';
 import { RelativeTime } from '../ui/RelativeTime';
+import { offeringTitleOf } from '../ui/wording';
 import { useActorTitle } from './useActorTitle';
 
 function Progress({ resource }: { resource: ResourceDetail }) {
@@ -60,6 +64,14 @@ function Contact({ resource }: { resource: ResourceDetail }) {
   ) : null;
 }
 
+/** Where the cause lies with the resource itself, it goes by its offering's title rather than its kind. */
+function underItsTitle(cause: Cause, resource: ResourceDetail): Cause {
+  const { params } = cause;
+  return params?.kind === resource.kind && params.name === resource.name
+    ? { ...cause, params: { ...params, kind: offeringTitleOf(resource) } }
+    : cause;
+}
+
 /** Why a resource is not simply ready, who must act and what comes next. The cluster's own words are folded. */
 export function Explanation({ resource }: { resource: ResourceDetail }) {
   const { cause, health, owner, progress } = resource;
@@ -74,7 +86,8 @@ export function Explanation({ resource }: { resource: ResourceDetail }) {
         })}
       </Note>
     );
-  const { sentence, quote, nextStep } = (cause && textOf(cause)) ?? {};
+  const { sentence, quote, nextStep } =
+    (cause && textOf(underItsTitle(cause, resource))) ?? {};
   // Mere waiting needs no more words.
   const details =
     cause && whoActs

@@ -1,8 +1,10 @@
 /** No page shows these. They stay so that an adopter's override of one still compiles. */
 export const retiredMessages = {
-  'entity.noneHint': 'Request one here, or name this component when you edit an existing resource.',
+  'entity.noneHint':
+    'Request one here, or name this component when you edit an existing resource.',
   'form.configuration': 'Configuration',
-  'form.nameHelp': 'How the resource is known in the portal and the cluster. It cannot be changed later.',
+  'form.nameHelp':
+    'How the resource is known in the portal and the cluster. It cannot be changed later.',
   'form.catalog': 'Catalog links and expiry',
   'form.components': 'Components',
   'form.componentsHelp': 'The components that depend on this resource.',

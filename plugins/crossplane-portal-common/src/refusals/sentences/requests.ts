@@ -20,6 +20,16 @@ export const requestsSentences = {
     'The portal serves no {{offering}} in {{namespace}} on the cluster {{cluster}}',
   'change-of-another-resource': 'The change {{id}} is not of {{name}}',
   'no-such-change': 'There is no change {{id}} that you may see',
+  'no-such-version': '{{offering}} does not serve the version {{version}}',
+  'no-such-secret': '{{name}} has no connection Secret named {{secret}}',
+  'secret-withheld': 'The Secret {{secret}} is not revealed. {{reason}}',
+  'not-a-resource-key':
+    'Each resource must be given as cluster/offering/namespace/name',
+  'notifications-off':
+    'Notifications are switched off, so nobody would be told.',
+  'not-retirable': 'No reason to retire {{name}} is known now.',
+  'candidate-replaced':
+    '{{name}} has been replaced by another resource of that name.',
   'own-counterpart': 'A resource is not its own counterpart.',
   'resource-gone': '{{name}} has gone, with its settings.',
   'no-such-managed-kind':

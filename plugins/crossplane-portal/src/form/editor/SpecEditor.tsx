@@ -16,8 +16,9 @@ import {
   useMemo,
   useRef,
 } from 'react';
-import { ErrorText, Help } from '../LabelledInput';
 import { useT } from '../../translation';
+import { useErrorText } from '../../translation/useErrorText';
+import { ErrorText, Help } from '../LabelledInput';
 import { formWidgetsApiRef } from '../widgets';
 import {
   EditorContext,
@@ -97,8 +98,9 @@ export const SpecEditor = forwardRef<SpecEditorHandle, SpecEditorProps>(
     } = props;
     const widgets = useApiHolder().get(formWidgetsApiRef);
     const t = useT();
-    const latest = useRef({ ...props, t });
-    latest.current = { ...props, t };
+    const errorText = useErrorText();
+    const latest = useRef({ ...props, t, errorText });
+    latest.current = { ...props, t, errorText };
 
     const editor = useMemo(
       () =>
@@ -107,6 +109,7 @@ export const SpecEditor = forwardRef<SpecEditorHandle, SpecEditorProps>(
           base,
           widgets: widgets ?? {},
           t: latest.current.t,
+          errorText: latest.current.errorText,
           spec: latest.current.value,
           onChange: spec => latest.current.onChange(spec),
         }),

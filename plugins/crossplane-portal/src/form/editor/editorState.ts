@@ -15,13 +15,14 @@ import {
   type JsonValue,
   type ValuePath,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
+import { ErrorText } from '../LabelledInput';
 import { createStore } from '../store';
 import type { FormWidgets } from '../widgets';
 import { placeErrors } from './errorPlacement';
 import { formerPath } from './formerPath';
 import { standingErrors } from './serverErrors';
-import { specErrors, type Translate } from './specErrors';
 import { effectiveValue, withValue } from './specEdits';
+import { specErrors, type Translate } from './specErrors';
 
 /** The spec to send for what the editor holds. */
 export function completeSpec(schema: JsonSchema, spec: JsonObject): JsonObject {
@@ -55,6 +56,7 @@ export function createEditor(options: {
   base?: JsonObject;
   widgets: FormWidgets;
   t: Translate;
+  errorText?: ErrorText;
   onChange(spec: JsonObject): void;
 }) {
   const { schema, base, widgets } = options;
@@ -63,7 +65,13 @@ export function createEditor(options: {
 
   function derive(inputs: EditorInputs): EditorState {
     const { values, refused, attempted } = inputs;
-    const ownErrors = specErrors(schema, values.spec, base, options.t);
+    const ownErrors = specErrors(
+      schema,
+      values.spec,
+      base,
+      options.t,
+      options.errorText,
+    );
     // Until the user tries to go on, only what was typed can be wrong.
     const ownErrorsToShow = ownErrors.filter(({ path }) => {
       const value = valueAt(values, path);
@@ -72,7 +80,12 @@ export function createEditor(options: {
         (value !== undefined && value !== '' && typeof value !== 'object')
       );
     });
-    const serverErrorsToShow = standingErrors(schema, refused, values.spec);
+    const serverErrorsToShow = standingErrors(
+      schema,
+      refused,
+      values.spec,
+      options.errorText,
+    );
     const shown = placeErrors(
       root,
       values.spec,
