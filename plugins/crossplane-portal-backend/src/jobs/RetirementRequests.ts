@@ -80,7 +80,7 @@ export class RetirementRequests {
     if (uid && uid !== resource.summary.uid)
       throw coded(
         ConflictError,
-        refusal('candidate-replaced', { name: address.name }),
+        refusal('resource-recreated', { name: address.name }),
       );
     return resource;
   }

@@ -28,8 +28,6 @@ export const requestsSentences = {
   'notifications-off':
     'Notifications are switched off, so nobody would be told.',
   'not-retirable': 'No reason to retire {{name}} is known now.',
-  'candidate-replaced':
-    '{{name}} has been replaced by another resource of that name.',
   'own-counterpart': 'A resource is not its own counterpart.',
   'resource-gone': '{{name}} has gone, with its settings.',
   'no-such-managed-kind':

@@ -15,7 +15,7 @@ import {
   type JsonValue,
   type ValuePath,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { ErrorText } from '../LabelledInput';
+import type { ErrorText } from '../../translation/useErrorText';
 import { createStore } from '../store';
 import type { FormWidgets } from '../widgets';
 import { placeErrors } from './errorPlacement';
