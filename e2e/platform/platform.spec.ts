@@ -58,7 +58,7 @@ test('owners hear once before an expiry and once at it, and nothing is deleted',
       )
     ).json();
     return notifications.map(({ payload }) =>
-      payload.title.replace(/^\S+ \S+ | on .*/g, ''),
+      payload.title.replace(/^Storage bucket \S+ | on .*/g, ''),
     );
   };
   await expire(new Date(Date.now() + 86_400_000));

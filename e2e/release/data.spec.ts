@@ -64,9 +64,9 @@ async function tellsOwnersOnlyWhatIsNew(upgraded) {
   await expect
     .poll(async () => (await inbox(portal)).sort())
     .toEqual([
-      'Bucket fresh has expired',
-      'Bucket fresh is ready',
-      'Bucket mended has recovered and is ready',
+      'Storage bucket fresh has expired',
+      'Storage bucket fresh is ready',
+      'Storage bucket mended has recovered and is ready',
     ]);
   await expect.poll(() => deployment.notificationsSent()).toBe(3);
 

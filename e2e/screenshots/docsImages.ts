@@ -59,7 +59,7 @@ test('take the images of the docs', async ({
   await page.goto(pathOf(app));
   await page.getByRole('link', { name: 'Edit' }).click();
   const form = new FormPage(page);
-  await form.spec('Environment').selectOption('production');
+  await form.spec('Sized for').selectOption('production');
   await form.review();
   await expect(panel(page, 'Preview')).toContainText('Will be changed');
   await take('review');

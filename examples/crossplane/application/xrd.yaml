@@ -24,7 +24,7 @@ spec:
       served: true
       referenceable: true
       additionalPrinterColumns:
-        - { name: ENVIRONMENT, type: string, jsonPath: .spec.environment }
+        - { name: SIZED-FOR, type: string, jsonPath: .spec.environment }
       schema:
         openAPIV3Schema:
           type: object
@@ -43,7 +43,7 @@ spec:
                   x-ui-order: 1
                 environment:
                   type: string
-                  title: Environment
+                  title: Sized for
                   description: Production gets a larger database and a bucket with versioning.
                   enum: [development, staging, production]
                   default: development

@@ -42,7 +42,7 @@ export function resourceEntity(
       namespace: 'default',
       name: parseEntityRef(resource.entityRef).name,
       title: resource.name,
-      description: `${kind} ${namespaced ? `in ${namespace} ` : ''}on the cluster ${cluster}`,
+      description: `${resource.offeringTitle ?? kind} ${namespaced ? `in ${namespace} ` : ''}on the cluster ${cluster}`,
       labels: {
         [entityLabels.cluster]: cluster,
         ...(namespaced && { [entityLabels.namespace]: namespace }),

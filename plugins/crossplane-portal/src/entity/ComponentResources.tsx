@@ -19,7 +19,7 @@ const SHOWN_COLUMNS: ColumnName[] = [
   'name',
   'health',
   'values',
-  'environment',
+  'namespace',
   'owner',
 ];
 

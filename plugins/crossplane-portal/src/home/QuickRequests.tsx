@@ -16,7 +16,7 @@ import { PageHeading } from '../ui/PageHeading';
 import { Loaded, Loading } from '../ui/states';
 
 const MAX_TILES = 8;
-const TILE_HEIGHT = 74;
+const TILE_HEIGHT = 60;
 
 function Tile({ offering }: { offering: OfferingSummary }) {
   const { cluster, name, title, defaultCost: cost } = offering;
@@ -90,7 +90,7 @@ export function QuickRequests() {
               </Note>
             );
           return (
-            <Box component="ul" sx={{ ...cardGrid(200), gap: 1.5, m: 0, p: 0 }}>
+            <Box component="ul" sx={{ ...cardGrid(240), gap: 1.5, m: 0, p: 0 }}>
               {open.map(one => (
                 <Tile key={`${one.cluster}/${one.name}`} offering={one} />
               ))}

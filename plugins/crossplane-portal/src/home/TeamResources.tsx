@@ -43,6 +43,9 @@ export function TeamResources({ title }: { title: string }) {
         {({ pages: [{ items, totalItems }] }) =>
           totalItems ? (
             <>
+              <Box minHeight={40} mt={-2} display="flow-root">
+                <ListCost filter={FILTER} size={totalItems} />
+              </Box>
               <Box component="ul" sx={{ m: 0, p: 0 }}>
                 {items.slice(0, SHOWN).map(resource => (
                   <ResourceRow
@@ -61,7 +64,6 @@ export function TeamResources({ title }: { title: string }) {
                   </ResourceRow>
                 ))}
               </Box>
-              <ListCost filter={FILTER} size={totalItems} />
             </>
           ) : (
             <Empty

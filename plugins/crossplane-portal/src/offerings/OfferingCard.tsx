@@ -99,7 +99,7 @@ export const OfferingCard = memo(
         )}
         <Stack direction="row" alignItems="baseline" gap={1} mt="auto">
           <Box flex={1} minWidth={0}>
-            <OfferingOwner offering={offering} />
+            <OfferingOwner offering={{ ...offering, contact: undefined }} />
           </Box>
           <Button
             size="small"

@@ -108,7 +108,10 @@ export function Retire() {
           </Typography>
           <EnvironmentFilter />
           <Stack direction="row" flexWrap="wrap" gap={1}>
-            {VIEWS.map(view => (
+            {VIEWS.filter(
+              view =>
+                view === 'all' || view === chosen || items.some(isIn(view)),
+            ).map(view => (
               <Chip
                 key={view}
                 label={`${view === 'all' || view === 'snoozed' ? t(`platform.retire.${view}`) : t(`platform.retire.reason.${view}`)} (${items.filter(isIn(view)).length})`}

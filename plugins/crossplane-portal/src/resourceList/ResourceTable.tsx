@@ -123,7 +123,7 @@ export function ResourceTable(props: {
       variant="outlined"
       sx={{
         overflow: 'auto',
-        maxHeight: 'max(420px, 100vh - 330px)',
+        maxHeight: 'max(420px, 100vh - 380px)',
         borderRadius: 2,
       }}
     >

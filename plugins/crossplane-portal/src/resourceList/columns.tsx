@@ -51,6 +51,8 @@ function Line(props: {
 }
 
 function Name({ resource }: CellProps) {
+  const { parent } = resource;
+  const t = useT();
   const paths = usePaths();
   return (
     <Stack direction="row" alignItems="center" gap={1.5}>
@@ -59,7 +61,14 @@ function Name({ resource }: CellProps) {
         <Line title={resource.name}>
           <TextLink to={paths.resource(resource)}>{resource.name}</TextLink>
         </Line>
-        <Line lesser>{offeringTitleOf(resource)}</Line>
+        <Line lesser>
+          {[
+            offeringTitleOf(resource),
+            parent && t('preview.partOf', { parent: parent.name }),
+          ]
+            .filter(Boolean)
+            .join(' ')}
+        </Line>
       </Box>
     </Stack>
   );

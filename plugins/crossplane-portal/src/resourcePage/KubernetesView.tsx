@@ -21,7 +21,7 @@ export function KubernetesView({ resource }: { resource: ResourceDetail }) {
   );
   const revision = known ? String(known.revision) : composition.revision;
   return (
-    <Columns aside>
+    <Columns>
       <Panel title={t('resources.page.yaml')}>
         <Manifest manifest={resource.manifest} />
       </Panel>

@@ -42,7 +42,7 @@ export function ResourceTabs({ resource }: { resource: ResourceDetail }) {
       <TabBar
         value={tab}
         variant="scrollable"
-        scrollButtons={false}
+        allowScrollButtonsMobile
         aria-label={t('resources.page.sections')}
         onChange={(_, next: typeof tab) => setTab(next)}
         sx={{ mb: 2 }}

@@ -2,6 +2,7 @@ import type { ResourceEvent } from '@crossplane-portal/plugin-crossplane-portal-
 
 /** What controllers say on every pass, or of their own workings. */
 const CHATTER = new Set([
+  'CompositionSelection',
   'SelectComposition',
   'CompositionUpdatePolicy',
   'ComposeResources',

@@ -324,12 +324,17 @@ it("pages through a deleted resource's activity", async () => {
   });
   await press('Show more');
   await screen.findByText('Storage');
-  expect(screen.getAllByRole('listitem').map(row => row.textContent)).toEqual([
-    expect.stringMatching(/^Delete orders.*Outside the portal ·.*not watching/),
-    expect.stringMatching(/^bo revealed the Secret s/),
-    expect.stringMatching(/^Health went from Ready to Failing/),
-    expect.stringMatching(/Outside the portal, by kubectl-edit.*100 → 300/),
-  ]);
+  const activity = within(screen.getByRole('region', { name: /^Activity/ }));
+  expect(activity.getAllByRole('listitem').map(row => row.textContent)).toEqual(
+    [
+      expect.stringMatching(
+        /^Delete orders.*Outside the portal ·.*not watching/,
+      ),
+      expect.stringMatching(/^bo revealed the Secret s/),
+      expect.stringMatching(/^Health went from Ready to Failing/),
+      expect.stringMatching(/Outside the portal, by kubectl-edit.*100 → 300/),
+    ],
+  );
 });
 
 describe('deletion on expiry', () => {

@@ -8,7 +8,7 @@ export const formMessages = {
   nameFixed: 'It cannot be changed later.',
   service: 'Service',
   serviceHelp: 'Optional: what in the catalog uses it.',
-  environmentHelp: 'The team that owns it owns the resource.',
+  environmentHelp: 'Its team will own the resource.',
   environmentMissing: 'Choose an environment.',
   more: 'More options',
   showSettings: 'Show the settings',

@@ -39,38 +39,38 @@ export function FormDialog(props: {
       fullWidth
       onClose={isPending ? undefined : onClose}
       PaperProps={{
-        component: 'form',
-        onSubmit: submit,
         sx: { overflowWrap: 'anywhere', m: { xs: 1, sm: 4 }, width: '100%' },
       }}
     >
-      <DialogTitle>{props.title}</DialogTitle>
-      <DialogContent>
-        <Stack gap={2}>
-          {props.children}
-          {error && <Notice severity="error">{errorText(error)}</Notice>}
-        </Stack>
-      </DialogContent>
-      <DialogActions sx={{ px: 3, pb: 2 }}>
-        {!props.final && (
-          <Button disabled={isPending} onClick={onClose}>
-            {t('shell.cancel')}
+      <form onSubmit={submit} style={{ display: 'contents' }}>
+        <DialogTitle>{props.title}</DialogTitle>
+        <DialogContent>
+          <Stack gap={2}>
+            {props.children}
+            {error && <Notice severity="error">{errorText(error)}</Notice>}
+          </Stack>
+        </DialogContent>
+        <DialogActions sx={{ px: 3, pb: 2 }}>
+          {!props.final && (
+            <Button disabled={isPending} onClick={onClose}>
+              {t('shell.cancel')}
+            </Button>
+          )}
+          <Button
+            type="submit"
+            variant="contained"
+            color={props.destructive ? 'error' : 'primary'}
+            disabled={!onConfirm || isPending}
+            startIcon={
+              isPending && (
+                <CircularProgress size={16} color="inherit" aria-hidden />
+              )
+            }
+          >
+            {props.confirm}
           </Button>
-        )}
-        <Button
-          type="submit"
-          variant="contained"
-          color={props.destructive ? 'error' : 'primary'}
-          disabled={!onConfirm || isPending}
-          startIcon={
-            isPending && (
-              <CircularProgress size={16} color="inherit" aria-hidden />
-            )
-          }
-        >
-          {props.confirm}
-        </Button>
-      </DialogActions>
+        </DialogActions>
+      </form>
     </Dialog>
   );
 }

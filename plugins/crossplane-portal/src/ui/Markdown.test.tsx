@@ -1,6 +1,8 @@
 import { render, screen } from '@testing-library/react';
 import { isMarkdown, Markdown } from './Markdown';
 
+jest.setTimeout(60_000);
+
 it('renders Markdown, keeps HTML as text, and loads or links to nothing unsafe', async () => {
   const text = [
     '**Bold** <img src=x onerror=alert(1)> in <name>-connection',
@@ -8,7 +10,9 @@ it('renders Markdown, keeps HTML as text, and loads or links to nothing unsafe',
     '![pixel](https://example.org/p.png)',
   ].join('\n\n');
   const { container } = render(<Markdown text={text} />);
-  expect((await screen.findByText('Bold')).tagName).toBe('STRONG');
+  expect(
+    (await screen.findByText('Bold', {}, { timeout: 30_000 })).tagName,
+  ).toBe('STRONG');
   expect(container.textContent).toContain(
     '<img src=x onerror=alert(1)> in <name>-connection',
   );

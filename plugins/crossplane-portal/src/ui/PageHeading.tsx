@@ -13,7 +13,11 @@ export function PageHeading(props: {
 }) {
   return (
     <Stack direction="row" flexWrap="wrap" alignItems="center" gap={2} mb={2}>
-      <Stack direction="row" gap={1.5} sx={{ flex: '1 1 320px', minWidth: 0 }}>
+      <Stack
+        direction="row"
+        gap={1.5}
+        sx={{ flex: { xs: '1 1 220px', sm: '1 1 420px' }, minWidth: 0 }}
+      >
         {props.icon && <Box mt={0.5}>{props.icon}</Box>}
         <Box sx={{ minWidth: 0, overflowWrap: 'anywhere' }}>
           <Stack

@@ -24,7 +24,7 @@ function deletionNoticeOf(
     id: `${isLast ? 'deleting-soon' : 'deleting'}:${expiry}`,
     topic: 'Expiry',
     severity: 'high',
-    title: `${summary.kind} ${summary.name} is to be deleted on ${time} UTC`,
+    title: `${summary.offeringTitle ?? summary.kind} ${summary.name} is to be deleted on ${time} UTC`,
     description: `It is ${whereaboutsOf(summary)}, and its data goes with it. To keep it, extend it on its page.`,
   };
 }
@@ -49,7 +49,7 @@ export function expiryNoticeOf(
     id: `${expired ? 'expired' : 'expiring'}:${expiry}`,
     topic: 'Expiry',
     severity: expired ? 'high' : 'normal',
-    title: `${summary.kind} ${summary.name} ${expired ? 'has expired' : `expires on ${date}`}`,
+    title: `${summary.offeringTitle ?? summary.kind} ${summary.name} ${expired ? 'has expired' : `expires on ${date}`}`,
     description: `It is ${whereaboutsOf(summary)}. Nothing is deleted automatically: delete it if it is no longer needed, or move its expiry date.`,
   };
 }

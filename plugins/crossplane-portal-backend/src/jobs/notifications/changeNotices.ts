@@ -87,7 +87,7 @@ export function changeTeller(options: {
             : undefined,
       },
       payload: {
-        title: `${deed} ${kind} ${name} ${OUTCOMES[state]}`,
+        title: `${deed} ${record.offeringTitle ?? kind} ${name} ${OUTCOMES[state]}`,
         description: descriptionOf(record),
         severity: isFine ? 'normal' : 'high',
         topic: isRequest ? 'Approval' : 'Changes',

@@ -61,7 +61,7 @@ function titleOf(resources: Resource[], news: News): string {
   const [{ summary }] = resources;
   return resources.length > 1
     ? `${resources.length} resources ${many}`
-    : `${summary.kind} ${summary.name} ${one}`;
+    : `${summary.offeringTitle ?? summary.kind} ${summary.name} ${one}`;
 }
 
 function descriptionOf(resources: Resource[]): string {
