@@ -36,6 +36,7 @@ test('a request can be made by keyboard alone, and a lost reply creates nothing 
   // The form has filled both in. Enter leads to the first that is missing.
   for (const label of ['Database name', 'Team']) {
     await tabTo(form.spec(label));
+    await page.keyboard.press('ControlOrMeta+a');
     await page.keyboard.press('Backspace');
   }
   await page.keyboard.press('Enter');

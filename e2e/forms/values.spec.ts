@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, unique } from '../harness';
+import { fact, panel } from '../ui/pages';
 import { test } from './FormPage';
 
 const text = { type: 'string' };
@@ -111,9 +112,7 @@ test('values arrive in the cluster exactly as given, and nothing else does', asy
   };
   expect((await form.review()).spec).toEqual(given);
   await expect(form.field('Manifest as YAML')).toContainText('b: "OFF"');
-  await expect(
-    page.getByRole('row', { name: 'spec.retention 20' }),
-  ).toBeVisible();
+  await expect(fact(panel(page, 'What you get'), 'Retention')).toHaveText('20');
 
   await form.button('Back').click();
   await form.spec('Port').fill('80%');
@@ -217,7 +216,6 @@ test('form and YAML are two views of one value', async ({
   await form.spec('Note').fill('1.20');
 
   await form.button('YAML').click();
-  await page.getByText('Show as YAML').click();
   const saved = page.waitForEvent('download');
   await form.button('Download pasted.yaml').click();
   const file = await readFile(await (await saved).path(), 'utf8');
@@ -345,7 +343,7 @@ test('a paste is stored as the form showed it, and the download of its review ha
   await expect(page.getByText('its defaults do not apply')).toBeVisible();
   await form.expectAccessible();
 
-  await form.section('More options').click();
+  // The pasted Composition has opened the further options.
   await form.field('Expires on').pressSequentially('12');
   await form.button('Review').click();
   await form.expectError(form.field('Expires on'), /Finish the date/);
@@ -358,6 +356,7 @@ test('a paste is stored as the form showed it, and the download of its review ha
   await expect(
     page.getByRole('alert').filter({ hasText: /labels\.tier.*will not adopt/ }),
   ).toBeVisible();
+  await page.getByText('Show as YAML').click();
   const saved = page.waitForEvent('download');
   await form.button(`Download ${name}.yaml`).click();
   const file = await readFile(await (await saved).path(), 'utf8');

@@ -42,6 +42,7 @@ test('key values and plain keys are for those who may read the resource', async 
   ]);
   expect(await portal.as('team-b-dev').listKeyValues({ query })).toEqual({
     items: [],
+    unread: [],
   });
   for (const resource of ['no-key', Array(21).fill(key)])
     await expect(

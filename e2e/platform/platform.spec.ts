@@ -73,6 +73,7 @@ test('owners hear once before an expiry and once at it, and nothing is deleted',
 test('a browser walks the pages, and a developer is not offered them', async ({
   openAs,
   scratch,
+  cluster,
 }) => {
   const page = await openAs('platform-admin', '/infrastructure');
   const region = (name: string) =>
@@ -140,10 +141,27 @@ test('a browser walks the pages, and a developer is not offered them', async ({
     page.getByRole('row', { name: `${namespace}/current` }),
   ).toBeVisible();
   const candidate = page.getByRole('row', { name: `${namespace}/current` });
-  await candidate.getByRole('button', { name: 'Notify owners' }).click();
-  await expect(candidate).toContainText('Owners notified');
+  // Its team has left.
+  await expect(candidate.getByRole('button', { name: 'Notify' })).toHaveCount(
+    0,
+  );
+  const { name: expired } = (
+    await cluster.patch(await scratch.example('bucket'), {
+      metadata: {
+        annotations: { 'crossplane-portal.io/expires-at': '2020-01-31' },
+      },
+    })
+  ).metadata;
+  const owned = page.getByRole('row', { name: expired });
+  await expect(async () => {
+    await page.getByRole('button', { name: 'Refresh' }).click();
+    await expect(owned).toBeVisible({ timeout: 5000 });
+  }).toPass();
+  await owned.getByRole('button', { name: 'Notify owners' }).click();
+  await expect(owned).toContainText('Owners notified');
   await candidate.getByRole('button', { name: 'Snooze 30 days' }).click();
   await expect(candidate).toHaveCount(0);
+  await expect(page.getByText('You snoozed current.')).toBeFocused();
   await page.getByRole('button', { name: /^Snoozed/ }).click();
   await candidate.getByRole('button', { name: 'Delete…' }).click();
   await expect(page.getByRole('dialog')).toContainText(

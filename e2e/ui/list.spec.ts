@@ -166,7 +166,8 @@ test("a component's tab lists its resources live, and requests another for it", 
   await page.getByRole('button', { name: 'Link an existing one' }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('combobox').fill(existing);
-  await page.getByRole('option', { name: existing }).click();
+  await expect(page.getByRole('option').first()).toContainText(existing);
+  await page.keyboard.press('Enter');
   await dialog.getByRole('button', { name: 'Review' }).click();
   await dialog.getByRole('button', { name: 'Send 1 change' }).click();
   await dialog.getByRole('button', { name: 'Close' }).click();

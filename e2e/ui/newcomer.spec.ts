@@ -141,8 +141,9 @@ test('several resources are paused, resumed and extended at once, each with its 
   await expect(outcomes).toHaveText([/^Not confirmed/, 'Applied', /^Not sent/]);
   await press('Check the failed ones again');
   await press('Send 1 change');
-  await expect(dialog).toContainText('Sent: 2 of 3.');
+  await expect(dialog).toContainText('Confirmed: 2 of 3.');
   await press('Close');
+  await expect(page.getByText('3 resources', { exact: true })).toBeFocused();
   await expect(rows(page)).toHaveText([/Paused/, /Paused/, /Ready/]);
 
   await choose('Resume…');
@@ -151,8 +152,21 @@ test('several resources are paused, resumed and extended at once, each with its 
   await expect(rows(page)).toHaveText([/Ready/, /Ready/, /Ready/]);
 
   await choose('Extend…');
+  await expect(outcomes.last()).toContainText('Not sent');
   await expect(outcomes.nth(1)).toHaveText('Left alone: it has no expiry.');
+  // It arrives, and only the answer is lost. Checking again must not extend it twice.
+  await page.route(
+    `**/${prefix}-a`,
+    async route => {
+      await route.fetch();
+      await route.abort();
+    },
+    { times: 1 },
+  );
   await press('Send 1 change');
+  await expect(outcomes.first()).toContainText('Not confirmed');
+  await press('Check the failed ones again');
+  await expect(outcomes.first()).toContainText('its expiry has changed');
   await press('Close');
   expect((await cluster.get(expiring)).metadata.annotations).toMatchObject({
     'crossplane-portal.io/expires-at': new Date(

@@ -50,6 +50,8 @@ export class RetirementRequests {
     const [{ reasons }] = (await retirement.assess([resource])).items;
     if (!reasons.length)
       throw coded(ConflictError, refusal('not-retirable', { name }));
+    if (reasons.includes('owner-gone'))
+      throw coded(ConflictError, refusal('owners-gone', { name }));
     await notices.send(resource, {
       id: 'retirement',
       topic: 'retirement',

@@ -24,6 +24,10 @@ describe('plainValuesOf', () => {
       { dsn: 'pw=hunter22', token: 'hunter22' },
     ],
     ['a URL with a login', { uri: 'postgres://app:p%40ss@db/orders' }],
+    ['a URL with a token', { uri: 'https://t0ken@host' }],
+    ['a URL with a slash in its password', { uri: 'postgres://u:ab/cd@h' }],
+    ['a connection string', { dsn: 'Server=h;Password=x' }],
+    ['the password, percent-encoded', { uri: 'db/p%40ss', password: 'p@ss' }],
     ['a file', { config: 'x'.repeat(1025) }],
     ['bytes that are no text', { blob: Buffer.from([0xff, 0xfe]) }],
   ])('withholds %s although it is declared', (_, values) => {

@@ -6,7 +6,8 @@ import {
 
 /** A host or a name is short. Anything longer is a file, which could hold anything. */
 const MAX_BYTES = 1024;
-const LOGIN_IN_URL = /:\/\/[^/@\s]*:[^/@\s]+@/;
+/** As in `scheme://login@host`, and `Password=…` in a query or a connection string. */
+const LOGIN = /:\/\/\S*@|(pass|pwd|secret|token|key|sig)\w*\s*=/i;
 
 /**
  * The values of a Secret's `data` that may be shown without a reveal. One slip in an XRD must not
@@ -22,7 +23,7 @@ export function plainValuesOf(
   }));
   const passwords = values
     .filter(({ key, bytes }) => isSensitive(key) && bytes.length > 0)
-    .map(({ bytes }) => bytes);
+    .flatMap(({ bytes }) => [bytes, encodeURIComponent(bytes.toString())]);
   return Object.fromEntries(
     values
       .filter(
@@ -33,7 +34,7 @@ export function plainValuesOf(
           isUtf8(bytes) &&
           !bytes.includes(0) &&
           !passwords.some(password => bytes.includes(password)) &&
-          !LOGIN_IN_URL.test(bytes.toString()),
+          !LOGIN.test(bytes.toString()),
       )
       .map(({ key, bytes }) => [key, bytes.toString()]),
   );

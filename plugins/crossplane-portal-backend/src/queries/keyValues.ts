@@ -7,6 +7,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
 import type { PortalIndex } from '../index/PortalIndex';
+import { publicError } from '../kube/publicError';
 import { coded } from '../model/errors';
 import { columnsOf, isKeyValue } from '../model/printerColumns';
 import { shownManifest } from '../model/resource';
@@ -28,7 +29,13 @@ export async function listKeyValues(
   const reads = await Promise.allSettled(
     addresses.map(address => readResource(index, access, 'read', address)),
   );
+  const failed = (read: (typeof reads)[number]) =>
+    read.status === 'rejected' &&
+    !['NotAllowedError', 'NotFoundError'].includes(
+      publicError(read.reason).name,
+    );
   return {
+    unread: addresses.filter((_, i) => failed(reads[i])).map(resourceKey),
     items: reads.flatMap(read => {
       if (read.status === 'rejected') return [];
       const { resource } = read.value;

@@ -496,7 +496,9 @@ export const endpoints = {
       ]),
     }),
     response: z.object({
-      /** Leaves out a resource that the caller may not read, or that could not be read. */
+      /** The keys of those for which the cluster gave no answer. */
+      unread: z.array(z.string()),
+      /** Leaves out a resource that does not exist, or that the caller may not read. */
       items: z.array(
         z.object({ key: z.string(), uid: z.string(), values: z.array(column) }),
       ),

@@ -14,11 +14,11 @@ import { queryKeys } from './queryKeys';
 /** A row that scrolls past within this time asks for nothing. */
 const GATHERING_MS = 150;
 
-type Items = EndpointPart<'listKeyValues', 'response'>['items'];
+type Reply = EndpointPart<'listKeyValues', 'response'>;
 
 interface Batch {
   asked: Map<string, AbortSignal>;
-  items: Promise<Items>;
+  reply: Promise<Reply>;
 }
 
 const gathering = new WeakMap<PortalClient, Batch>();
@@ -26,17 +26,17 @@ const gathering = new WeakMap<PortalClient, Batch>();
 function batchFor(client: PortalClient): Batch {
   const open = gathering.get(client);
   if (open && open.asked.size < MAX_KEY_VALUE_RESOURCES) return open;
-  async function send(): Promise<Items> {
+  async function send(): Promise<Reply> {
     await new Promise(resolve => setTimeout(resolve, GATHERING_MS));
     if (gathering.get(client) === batch) gathering.delete(client);
     const resource = [...batch.asked]
       .filter(([, signal]) => !signal.aborted)
       .map(([key]) => key);
     return resource.length
-      ? (await client.listKeyValues({ query: { resource } })).items
-      : [];
+      ? client.listKeyValues({ query: { resource } })
+      : { items: [], unread: [] };
   }
-  const batch: Batch = { asked: new Map(), items: send() };
+  const batch: Batch = { asked: new Map(), reply: send() };
   gathering.set(client, batch);
   return batch;
 }
@@ -49,9 +49,11 @@ export function useKeyValues(resource: ResourceSummary) {
   return useQuery({
     queryKey: [...queryKeys.resource(resource, 'self'), 'keyValues', uid],
     async queryFn({ signal }) {
-      const { asked, items } = batchFor(client);
+      const { asked, reply } = batchFor(client);
       asked.set(key, signal);
-      const own = (await items).find(one => one.key === key && one.uid === uid);
+      const { items, unread } = await reply;
+      if (unread.includes(key)) throw new Error(`${key} could not be read`);
+      const own = items.find(one => one.key === key && one.uid === uid);
       return own?.values ?? [];
     },
     // The stream says nothing of specs.

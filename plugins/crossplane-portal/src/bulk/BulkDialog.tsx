@@ -37,7 +37,7 @@ function Steps({ resources, action, onClose }: Props & { action: BulkAction }) {
     service: action.kind === 'link' ? shortRef(action.component) : '',
   });
   const isOver = !count && !isChecking && !steps.isSending;
-  const close = () => onClose(sent > 0);
+  const close = () => onClose(steps.hasSent);
 
   return (
     <FormDialog

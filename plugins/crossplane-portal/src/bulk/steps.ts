@@ -26,6 +26,7 @@ export type Skip =
   | 'paused'
   | 'notPaused'
   | 'noExpiry'
+  | 'expiryMoved'
   | 'linked'
   | 'destructive';
 
@@ -124,6 +125,8 @@ export async function planStep(
         });
   if (action.kind !== 'extend')
     return planPause(client, resource, action.kind === 'pause');
+  // Another person, or an earlier try whose answer was lost, has extended it already.
+  if (expiresAt !== summary.expiresAt) return skipped('expiryMoved');
   return expiresAt
     ? planLinks(client, resource, {
         expiresAt: extendedExpiry(expiresAt, Date.now()),

@@ -16,6 +16,7 @@ export function useSteps(resources: ResourceSummary[], action: BulkAction) {
   const live = useLiveUpdates();
   const [known, setKnown] = useState<Record<string, Step>>({});
   const [isSending, setSending] = useState(false);
+  const [hasSent, setHasSent] = useState(false);
   const left = useRef(new AbortController().signal);
   const set = ({ uid }: ResourceSummary, step: Step) =>
     setKnown(before => ({ ...before, [uid]: step }));
@@ -43,6 +44,7 @@ export function useSteps(resources: ResourceSummary[], action: BulkAction) {
 
   async function send(reason?: string) {
     setSending(true);
+    setHasSent(true);
     for (const resource of resources) {
       const step = stepOf(resource);
       if (step.state !== 'planned' || left.current.aborted) continue;
@@ -64,6 +66,7 @@ export function useSteps(resources: ResourceSummary[], action: BulkAction) {
     stepOf,
     inState,
     isSending,
+    hasSent,
     send,
     /** A write that failed may have been carried out all the same, so it is planned anew rather than sent again. */
     retry: () => plan(inState('refused', 'failed')),

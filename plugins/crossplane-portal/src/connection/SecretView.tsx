@@ -10,7 +10,7 @@ import Stack from '@mui/material/Stack';
 import Tab from '@mui/material/Tab';
 import TextField from '@mui/material/TextField';
 import Typography from '@mui/material/Typography';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useT } from '../translation';
 import { useErrorText } from '../translation/useErrorText';
 import { Notice } from '../ui/Notice';
@@ -19,6 +19,7 @@ import { useUrlChoice } from '../ui/useUrlChoice';
 import { renderMasked, textFormats, type TextFormat } from './formats';
 import { FormattedValues } from './FormattedValues';
 import { PodSnippets } from './PodSnippets';
+import { usePrefix } from './usePrefix';
 import { REVEAL_SECONDS, useReveal } from './useReveal';
 import { Values } from './Values';
 
@@ -35,7 +36,7 @@ export function SecretView(props: {
   const t = useT();
   const reveal = useReveal(resource, secret);
   const errorText = useErrorText();
-  const [prefix, setPrefix] = useState(resource.name);
+  const [prefix, setPrefix] = usePrefix(resource.name);
   const texts = textFormats.filter(
     one => canReveal && renderMasked(one, resource, secret),
   );

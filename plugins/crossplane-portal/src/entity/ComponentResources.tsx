@@ -9,11 +9,11 @@ import type { ColumnName } from '../resourceList/columns';
 import { ListCost } from '../resourceList/ListCost';
 import { RequestButton } from '../resourceList/RequestButton';
 import { ResourceTable } from '../resourceList/ResourceTable';
+import { declaredResources } from '../status/relations';
 import { useT } from '../translation';
 import { PageHeading } from '../ui/PageHeading';
 import { Empty, Loaded } from '../ui/states';
 import { LinkExisting } from './LinkExisting';
-import { declaredResources } from './relations';
 
 const SHOWN_COLUMNS: ColumnName[] = [
   'name',

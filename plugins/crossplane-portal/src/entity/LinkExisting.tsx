@@ -23,15 +23,18 @@ function Choose(props: {
   const errorText = useErrorText();
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState<ResourceSummary[]>([]);
-  const q = useSettled(text).trim().slice(0, 200) || undefined;
+  const searched = useSettled(text);
+  const q = searched.trim().slice(0, 200) || undefined;
   // The platform team may change any resource.
   const mine = !useCaller().data?.platformClusters.length || undefined;
-  const { data, error, isPending } = useResourceList({
+  const { data, error, isPending, isPlaceholderData } = useResourceList({
     mine,
     readOnly: false,
     q,
   });
-  const found = (data?.pages[0].items ?? []).filter(
+  // Enter takes the first option, which must not be one that an earlier text found.
+  const isSearching = searched !== text || isPending || isPlaceholderData;
+  const found = ((!isSearching && data?.pages[0].items) || []).filter(
     ({ uid, components }) => uid && !components.includes(props.component),
   );
   const others = found.filter(
@@ -53,7 +56,7 @@ function Choose(props: {
         value={chosen}
         options={[...chosen, ...others]}
         filterOptions={() => others}
-        loading={isPending}
+        loading={isSearching}
         loadingText={t('form.reference.loading')}
         noOptionsText={error ? errorText(error) : t('entity.noneToLink')}
         getOptionKey={({ uid }) => uid}

@@ -10,6 +10,7 @@ import { ExpiryNotice } from '../lifecycle/ExpiryNotice';
 import { usePaths } from '../routes/usePaths';
 import { useColumnFacts } from '../settings/useColumnFacts';
 import { ClusterNotices } from '../status/ClusterNotices';
+import { declaredDependents, dependencies } from '../status/relations';
 import { ResourceNotices } from '../status/ResourceNotices';
 import { StatusBand } from '../status/StatusBand';
 import { useT } from '../translation';
@@ -19,7 +20,6 @@ import { Facts, type Fact } from '../ui/Facts';
 import { Panel } from '../ui/Panel';
 import { RelativeTime } from '../ui/RelativeTime';
 import { offeringTitleOf } from '../ui/wording';
-import { declaredDependents, dependencies } from './relations';
 import { ResourceCard } from './ResourceCard';
 
 /** The offering and its key values, and then `facts`. */

@@ -3,7 +3,7 @@ import { useApi } from '@backstage/core-plugin-api';
 import { catalogApiRef } from '@backstage/plugin-catalog-react';
 import Autocomplete from '@mui/material/Autocomplete';
 import TextField from '@mui/material/TextField';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useT } from '../translation';
 import type { InputProps } from './LabelledInput';
@@ -24,7 +24,6 @@ export function EntityPicker(props: {
   const [term, setTerm] = useState('');
   const found = useQuery({
     queryKey: ['entities', kind, term],
-    placeholderData: keepPreviousData,
     async queryFn() {
       const { items } = await catalog.queryEntities({
         filter: { kind },

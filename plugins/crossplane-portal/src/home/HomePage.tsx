@@ -1,13 +1,13 @@
 import Box from '@mui/material/Box';
-import { useSearchParams } from 'react-router-dom';
-import { OfferingsPage } from '../offerings/OfferingsPage';
+import { Navigate, useSearchParams } from 'react-router-dom';
+import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { Columns } from '../ui/Columns';
 import { NeedsYou } from './NeedsYou';
 import { QuickRequests } from './QuickRequests';
 import { TeamResources } from './TeamResources';
 
-/** These once narrowed the offerings at this address, and still do. */
+/** A released address with one of these narrows the offerings. */
 const OFFERINGS_PARAMETERS = ['q', 'category', 'component'];
 
 function Home() {
@@ -27,9 +27,10 @@ function Home() {
 }
 
 export function HomePage() {
+  const paths = usePaths();
   const [search] = useSearchParams();
   return OFFERINGS_PARAMETERS.some(name => search.has(name)) ? (
-    <OfferingsPage />
+    <Navigate replace to={`${paths.offerings()}?${search}`} />
   ) : (
     <Home />
   );

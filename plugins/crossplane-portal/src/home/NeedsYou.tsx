@@ -6,7 +6,7 @@ import {
 import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useChanges } from '../api/changeHooks';
 import { useIsPartial } from '../api/hooks';
 import { useResourceList } from '../api/resourceHooks';
@@ -21,10 +21,12 @@ import { Note } from '../ui/Note';
 import { Panel } from '../ui/Panel';
 import { ErrorNotice, Loading } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
+import { useNow } from '../ui/useNow';
 import { ResourceRow, Row } from './rows';
 
 const SHOWN = 5;
 const NOTICE_DAYS = 7;
+const STEP_MS = 3_600_000;
 
 function Group(props: {
   title: string;
@@ -77,9 +79,9 @@ function TroubleRow({ resource }: { resource: ResourceSummary }) {
 export function NeedsYou() {
   const t = useT();
   const paths = usePaths();
-  const [soon] = useState(() =>
-    new Date(Date.now() + NOTICE_DAYS * 86_400_000).toISOString(),
-  );
+  const soon = new Date(
+    useNow(STEP_MS) + STEP_MS + NOTICE_DAYS * 86_400_000,
+  ).toISOString();
   const troubled = useResourceList({ mine: true, mustAct: true });
   const expiring = useResourceList({ mine: true, expiresBefore: soon });
   const approvals = useChanges({ awaitingMe: true, limit: SHOWN });

@@ -5,21 +5,13 @@ import type {
 import TimerIcon from '@mui/icons-material/TimerOutlined';
 import AlertTitle from '@mui/material/AlertTitle';
 import Stack from '@mui/material/Stack';
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useHistory } from '../api/changeHooks';
 import { ChangeLink } from '../changes/ChangeLink';
 import { useT } from '../translation';
 import { Notice } from '../ui/Notice';
 import { spanText, timeText } from '../ui/timeText';
-
-function useNow() {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  return now;
-}
+import { useNow } from '../ui/useNow';
 
 /** Why an expired resource is still there, as far as its history says. */
 function LatestAttempt(props: { resource: ResourceDetail; due: number }) {
@@ -62,7 +54,7 @@ function Countdown(props: Props & { expiresAt: string }) {
   const { summary, detail, expiresAt } = props;
   const t = useT();
   const due = Date.parse(expiresAt);
-  const left = due - useNow();
+  const left = due - useNow(1000);
   return (
     <Notice
       // As an alert, it would be read out at every tick.

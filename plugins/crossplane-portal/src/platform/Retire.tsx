@@ -6,6 +6,7 @@ import Chip from '@mui/material/Chip';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
+import { useRef, useState } from 'react';
 import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { queryKeys } from '../api/queryKeys';
 import { useUrlValues } from '../resourceList/useUrlFilter';
@@ -39,6 +40,14 @@ export function Retire() {
   const client = usePortalClient();
   const clusterTitle = useClusterTitle();
   const [chosen, setChosen] = useUrlChoice('show', VIEWS);
+  // A row that is acted on may leave the view, and with it the focus and its own status.
+  const [said, say] = useState('');
+  const status = useRef<HTMLElement>(null);
+  function onDone(text: string) {
+    say(text);
+    // After a dialog has given the focus back.
+    requestAnimationFrame(() => status.current?.focus());
+  }
   const url = useUrlValues();
   const environments = url.values('environment');
   const query = useQuery({
@@ -61,7 +70,7 @@ export function Retire() {
           gaps={gaps}
           keyOf={({ uid }) => uid}
           none={t(
-            `platform.empty.${items.length ? 'candidatesHere' : 'candidates'}`,
+            `platform.empty.${items.length || environments.length ? 'candidatesHere' : 'candidates'}`,
           )}
           items={items
             .filter(isIn(chosen))
@@ -99,12 +108,21 @@ export function Retire() {
                 <div key={reason}>{t(`platform.retire.reason.${reason}`)}</div>
               )),
             [t('lifecycle.actions')]: item => (
-              <RetireActions candidate={item} />
+              <RetireActions candidate={item} onDone={onDone} />
             ),
           }}
         >
           <Typography variant="body2" color="text.secondary">
             {t('platform.retire.hint')}
+          </Typography>
+          <Typography
+            ref={status}
+            role="status"
+            tabIndex={-1}
+            variant="body2"
+            sx={{ outline: 'none', '&:empty': { position: 'absolute' } }}
+          >
+            {said}
           </Typography>
           <EnvironmentFilter />
           <Stack direction="row" flexWrap="wrap" gap={1}>

@@ -50,7 +50,11 @@ function Deletion(props: {
 }
 
 /** Asks a candidate's owners, sets it aside or deletes it, as far as the caller may. */
-export function RetireActions({ candidate }: { candidate: Candidate }) {
+export function RetireActions(props: {
+  candidate: Candidate;
+  onDone(text: string): void;
+}) {
+  const { candidate, onDone } = props;
   const { uid, name, allowed, snoozedUntil, notifiedAt } = candidate;
   const t = useT();
   const errorText = useErrorText();
@@ -65,9 +69,20 @@ export function RetireActions({ candidate }: { candidate: Candidate }) {
       days === undefined
         ? client.notifyOfRetirement({ params, body: { uid } })
         : client.snoozeRetirement({ params, body: { uid, days } }),
+    onSuccess(_, days) {
+      if (days !== undefined)
+        onDone(
+          t(`platform.retire.${days ? 'didSnooze' : 'didWake'}`, { name }),
+        );
+    },
     onSettled: refresh,
   });
-  const ask = (days?: number) => () => call.isPending || call.mutate(days);
+  // Not `disabled`, which would drop the focus.
+  const asking = (days?: number) => ({
+    'aria-disabled': call.isPending,
+    onClick: (event: { detail: number }) =>
+      event.detail < 2 && !call.isPending && call.mutate(days),
+  });
 
   return (
     <>
@@ -80,10 +95,12 @@ export function RetireActions({ candidate }: { candidate: Candidate }) {
       >
         {allowed?.notify && (
           <>
-            <Button size="small" aria-busy={call.isPending} onClick={ask()}>
-              {t('platform.retire.notify')}
-            </Button>
-            <Button size="small" onClick={ask(snoozedUntil ? 0 : SNOOZE_DAYS)}>
+            {!candidate.reasons.includes('owner-gone') && (
+              <Button size="small" {...asking()}>
+                {t('platform.retire.notify')}
+              </Button>
+            )}
+            <Button size="small" {...asking(snoozedUntil ? 0 : SNOOZE_DAYS)}>
               {snoozedUntil
                 ? t('platform.retire.wake')
                 : t('platform.retire.snooze', { days: String(SNOOZE_DAYS) })}
@@ -97,6 +114,7 @@ export function RetireActions({ candidate }: { candidate: Candidate }) {
         )}
       </Stack>
       <div role="status">
+        {call.isPending && <Note>{t('bulk.sending')}</Note>}
         {notifiedAt && (
           <Note>
             {t('platform.retire.notified', {
@@ -119,6 +137,7 @@ export function RetireActions({ candidate }: { candidate: Candidate }) {
           candidate={candidate}
           onOutcome={result => {
             setOutcome(result);
+            onDone(t('platform.retire.didDelete', { name }));
             refresh();
           }}
           onClose={() => setDeleting(false)}

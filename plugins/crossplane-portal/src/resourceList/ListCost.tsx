@@ -12,9 +12,12 @@ import { useT } from '../translation';
 export function ListCost({
   filter,
   size,
+  always,
 }: {
   filter: ResourceFilter;
   size: number;
+  /** Also where nothing has a price. */
+  always?: boolean;
 }) {
   const t = useT();
   const live = useLiveUpdates();
@@ -26,7 +29,7 @@ export function ListCost({
     summed.current = size;
   }, [live, size]);
 
-  if (!error && !data?.priced) return null;
+  if (!error && !data?.priced && !(always && data)) return null;
   return (
     <Stack
       direction="row"

@@ -6,7 +6,7 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { useResourceList } from '../api/resourceHooks';
 import { BulkDialog } from '../bulk/BulkDialog';
 import { BULK_KINDS, type BulkKind } from '../bulk/steps';
@@ -21,7 +21,7 @@ import {
 } from './columns';
 import { ListCost } from './ListCost';
 import { ResourceTable } from './ResourceTable';
-import { useRowSelection } from './selection';
+import { SelectAll, useRowSelection } from './selection';
 
 const VIEWS = ['summary', 'kubernetes'] as const;
 
@@ -52,6 +52,7 @@ export function ResourceList(props: {
   }>();
   const canLoadMore = query.hasNextPage && !query.isFetching && !query.isError;
   const { selected } = selection;
+  const status = useRef<HTMLElement>(null);
 
   return (
     <>
@@ -69,7 +70,13 @@ export function ResourceList(props: {
                 mb={1}
                 minHeight={38}
               >
+                <Box display={{ sm: 'none' }}>
+                  <SelectAll selection={selection} />
+                </Box>
                 <Typography
+                  ref={status}
+                  tabIndex={-1}
+                  sx={{ outline: 'none' }}
                   role="status"
                   variant="body2"
                   color="text.secondary"
@@ -110,7 +117,7 @@ export function ResourceList(props: {
                     : undefined
                 }
               />
-              <ListCost filter={filter} size={total} />
+              <ListCost filter={filter} size={total} always={!!filter.owner} />
             </>
           );
         }}
@@ -120,7 +127,10 @@ export function ResourceList(props: {
           {...asked}
           onClose={sent => {
             setAsked(undefined);
-            if (sent) selection.select([]);
+            if (!sent) return;
+            selection.select([]);
+            // The button that opened the dialog goes with the selection.
+            requestAnimationFrame(() => status.current?.focus());
           }}
         />
       )}

@@ -123,6 +123,8 @@ export function ResourceTable(props: {
       variant="outlined"
       sx={{
         overflow: 'auto',
+        // Rows are drawn for the room that there is, and a phone has no header to make any.
+        minHeight: ROW_HEIGHT,
         maxHeight: 'max(420px, 100vh - 380px)',
         borderRadius: 2,
       }}

@@ -16,6 +16,7 @@ import { Note } from '../ui/Note';
 import { Panel } from '../ui/Panel';
 import { Loading } from '../ui/states';
 import { ResourceFacts, ResourceLinks } from './ResourceFacts';
+import { useServices } from './useServices';
 
 interface Props {
   summary: ResourceSummary;
@@ -23,13 +24,14 @@ interface Props {
 }
 
 function Users({ summary, detail }: Props) {
-  const { components, references, parent, system } = summary;
+  const { references, parent, system } = summary;
+  const { services, isWhole } = useServices(summary);
   const usedBy = detail?.usedBy;
   const t = useT();
   const facts: Fact[] = [
     [
       t('form.service'),
-      components.length ? <EntityLinks to={components} /> : undefined,
+      services.length ? <EntityLinks to={services} /> : undefined,
     ],
     [t('resources.field.components'), usedBy && <ResourceLinks to={usedBy} />],
     [t('resources.field.parent'), parent && <ResourceLinks to={[parent]} />],
@@ -42,7 +44,11 @@ function Users({ summary, detail }: Props) {
   return (
     <Panel title={t('resources.page.users')}>
       <Stack gap={1.5}>
-        {!components.length && <Note>{t('resources.page.noService')}</Note>}
+        {!services.length && (
+          <Note>
+            {t(`resources.page.${isWhole ? 'noService' : 'namesNoService'}`)}
+          </Note>
+        )}
         {facts.some(([, value]) => value) && <Facts facts={facts} />}
       </Stack>
     </Panel>

@@ -17,6 +17,7 @@ import { ResourcePage } from './ResourcePage';
 
 jest.mock('@backstage/plugin-catalog-react', () => ({
   EntityRefLink: () => null,
+  catalogApiRef: { id: 'plugin.catalog.service' },
 }));
 jest.setTimeout(120_000);
 configure({ asyncUtilTimeout: 30_000 });

@@ -41,6 +41,7 @@ export const bulkMessages = {
     paused: 'Left alone: it is paused already.',
     notPaused: 'Left alone: it is not paused.',
     noExpiry: 'Left alone: it has no expiry.',
+    expiryMoved: 'Left alone: its expiry has changed since you chose it.',
     linked: 'Left alone: it is linked already.',
     destructive:
       'Left alone: this may delete parts, so resume it on its own page.',
@@ -48,5 +49,5 @@ export const bulkMessages = {
   send_one: 'Send {{count}} change',
   send_other: 'Send {{count}} changes',
   retry: 'Check the failed ones again',
-  summary: 'Sent: {{sent}} of {{total}}.',
+  summary: 'Confirmed: {{sent}} of {{total}}.',
 } as const;

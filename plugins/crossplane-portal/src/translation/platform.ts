@@ -188,6 +188,9 @@ export const platformMessages = {
     notify: 'Notify owners',
     notified: 'Owners notified {{time}}',
     snooze: 'Snooze {{days}} days',
+    didSnooze: 'You snoozed {{name}}.',
+    didWake: 'You ended the snooze of {{name}}.',
+    didDelete: 'You asked for {{name}} to be deleted.',
     wake: 'End the snooze',
     snoozedUntil: 'Snoozed until {{time}}',
     reason: {

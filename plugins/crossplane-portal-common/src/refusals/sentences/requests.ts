@@ -27,6 +27,8 @@ export const requestsSentences = {
     'Each resource must be given as cluster/offering/namespace/name',
   'notifications-off':
     'Notifications are switched off, so nobody would be told.',
+  'owners-gone':
+    'The owners of {{name}} have left the catalog, so nobody would be told.',
   'not-retirable': 'No reason to retire {{name}} is known now.',
   'own-counterpart': 'A resource is not its own counterpart.',
   'resource-gone': '{{name}} has gone, with its settings.',
