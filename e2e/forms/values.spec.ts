@@ -112,6 +112,7 @@ test('values arrive in the cluster exactly as given, and nothing else does', asy
   };
   expect((await form.review()).spec).toEqual(given);
   await expect(form.field('Manifest as YAML')).toContainText('b: "OFF"');
+  await page.getByRole('button', { name: /more settings/ }).click();
   await expect(fact(panel(page, 'What you get'), 'Retention')).toHaveText('20');
 
   await form.button('Back').click();
