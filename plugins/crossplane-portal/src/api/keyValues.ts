@@ -26,17 +26,18 @@ const gathering = new WeakMap<PortalClient, Batch>();
 function batchFor(client: PortalClient): Batch {
   const open = gathering.get(client);
   if (open && open.asked.size < MAX_KEY_VALUE_RESOURCES) return open;
+  const asked: Batch['asked'] = new Map();
   async function send(): Promise<Reply> {
     await new Promise(resolve => setTimeout(resolve, GATHERING_MS));
-    if (gathering.get(client) === batch) gathering.delete(client);
-    const resource = [...batch.asked]
+    if (gathering.get(client)?.asked === asked) gathering.delete(client);
+    const resource = [...asked]
       .filter(([, signal]) => !signal.aborted)
       .map(([key]) => key);
     return resource.length
       ? client.listKeyValues({ query: { resource } })
       : { items: [], unread: [] };
   }
-  const batch: Batch = { asked: new Map(), reply: send() };
+  const batch = { asked, reply: send() };
   gathering.set(client, batch);
   return batch;
 }

@@ -9,10 +9,10 @@ import { useParams } from 'react-router-dom';
 import { useClusterTitle, usePortalClient } from '../api/hooks';
 import { addressOf, useResource } from '../api/resourceHooks';
 import { usePaths } from '../routes/usePaths';
-import { ResourceIcon } from '../status/ResourceIcon';
 import { useT } from '../translation';
 import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { Notice } from '../ui/Notice';
+import { OfferingIcon } from '../ui/OfferingIcon';
 import { PageHeading } from '../ui/PageHeading';
 import { ErrorNotice, Loaded } from '../ui/states';
 import { offeringTitleOf } from '../ui/wording';
@@ -116,7 +116,7 @@ function Edit({ resource }: { resource: ResourceDetail }) {
       <PageHeading
         title={t('form.editTitle', { name: resource.name })}
         badges={<EnvironmentBadge environment={resource.environment} />}
-        icon={<ResourceIcon resource={resource} />}
+        icon={<OfferingIcon icon={query.data?.icon} kind={resource.kind} />}
         subtitle={t('form.subtitle', {
           kind: offeringTitleOf(resource),
           cluster: titleOf(resource.cluster),

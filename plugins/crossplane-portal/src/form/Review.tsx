@@ -143,9 +143,17 @@ export function Review(props: {
         </Notice>
       ))}
       <LeftOutNotice leftOut={draft.leftOut} />
-      <Columns>
+      <Columns aside>
         <Stack gap={2}>
           <Outcome {...props} />
+          <Panel
+            title={t('preview.title')}
+            tone={previewing.destructive ? 'error' : undefined}
+          >
+            <PreviewSummary previewing={previewing} said={warnings} />
+          </Panel>
+        </Stack>
+        <Stack gap={2}>
           <ReviewCost
             ofDryRun={result.cost}
             answer={previewing.answer}
@@ -153,12 +161,6 @@ export function Review(props: {
           />
           <ReviewReason form={props.form} />
         </Stack>
-        <Panel
-          title={t('preview.title')}
-          tone={previewing.destructive ? 'error' : undefined}
-        >
-          <PreviewSummary previewing={previewing} said={warnings} />
-        </Panel>
       </Columns>
       <Disclosure label={t('form.review.yaml')}>
         <CodeBlock

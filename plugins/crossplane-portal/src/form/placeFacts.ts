@@ -2,7 +2,7 @@ import {
   valueAt,
   type OfferingDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import { useT } from '../translation';
+import type { useT } from '../translation';
 import { shortRef } from '../ui/entityRefs';
 import type { Fact } from '../ui/Facts';
 import type { Draft } from './draft';

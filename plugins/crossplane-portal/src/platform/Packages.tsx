@@ -1,11 +1,12 @@
 import { namespacedName } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Typography from '@mui/material/Typography';
+import { useOfferings } from '../api/hooks';
+import { usePaths } from '../routes/usePaths';
 import { healthPillStyles } from '../status/badges';
+import { useT } from '../translation';
 import { Pill } from '../ui/Pill';
 import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
-import { usePaths } from '../routes/usePaths';
-import { useT } from '../translation';
 import { usePlatform } from './hooks';
 import { TablePanel } from './TablePanel';
 
@@ -18,6 +19,10 @@ const pillStyles = {
 export function Packages({ cluster }: { cluster: string }) {
   const t = useT();
   const paths = usePaths();
+  const known = useOfferings().data?.items;
+  const titleOf = (name: string) =>
+    known?.find(one => one.cluster === cluster && one.name === name)?.title ??
+    name;
   return (
     <Loaded query={usePlatform(cluster)}>
       {({ packages, providerConfigs }) => (
@@ -56,7 +61,7 @@ export function Packages({ cluster }: { cluster: string }) {
                     <TextLink
                       to={paths.resources({ cluster, offering, mine: 'false' })}
                     >
-                      {offering}
+                      {titleOf(offering)}
                     </TextLink>
                   </div>
                 )),

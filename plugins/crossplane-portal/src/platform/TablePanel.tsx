@@ -5,23 +5,42 @@ import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
 import { useT } from '../translation';
 import { DataTable } from '../ui/DataTable';
+import { Disclosure } from '../ui/Disclosure';
 import { Notice } from '../ui/Notice';
 import { Panel } from '../ui/Panel';
 
 const PAGE = 50;
 
+/** More warnings than this are folded into one. */
+const MAX_WARNINGS = 2;
+
 export function Gaps({ gaps }: { gaps: PlatformGap[] }) {
+  const t = useT();
+  const distinct = [...new Map(gaps.map(gap => [gap.problem, gap])).values()];
+  const warnings = distinct.filter(({ state }) => state !== 'absent');
+  const folded = warnings.length > MAX_WARNINGS ? warnings : [];
   return (
     <>
-      {[...new Map(gaps.map(gap => [gap.problem, gap])).values()].map(
-        ({ state, problem }) => (
+      {distinct
+        .filter(gap => !folded.includes(gap))
+        .map(({ state, problem }) => (
           <Notice
             key={problem}
             severity={state === 'absent' ? 'info' : 'warning'}
           >
             {problem}
           </Notice>
-        ),
+        ))}
+      {folded.length > 0 && (
+        <Notice severity="warning">
+          <Disclosure
+            label={t('platform.gaps', { number: String(folded.length) })}
+          >
+            {folded.map(({ problem }) => (
+              <span key={problem}>{problem}</span>
+            ))}
+          </Disclosure>
+        </Notice>
       )}
     </>
   );

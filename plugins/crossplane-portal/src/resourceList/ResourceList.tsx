@@ -7,7 +7,7 @@ import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
-import { useResourceList } from '../api/resourceHooks';
+import type { useResourceList } from '../api/resourceHooks';
 import { BulkDialog } from '../bulk/BulkDialog';
 import { BULK_KINDS, type BulkKind } from '../bulk/steps';
 import { useT } from '../translation';

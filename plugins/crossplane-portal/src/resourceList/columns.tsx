@@ -165,9 +165,12 @@ export const COLUMNS = {
     Cell: textCell(({ components }) => components.map(shortRef).join(', ')),
   },
   owner: { share: 2, Cell: textCell(({ owner }) => shortRef(owner)) },
-  ready: { share: 2, Cell: textCell(({ uid, ready }) => (uid ? ready : '—')) },
+  ready: {
+    share: 2.5,
+    Cell: textCell(({ uid, ready }) => (uid ? ready : '—')),
+  },
   synced: {
-    share: 2,
+    share: 2.5,
     Cell: textCell(({ uid, synced }) => (uid ? synced : '—')),
   },
   kind: { share: 3, Cell: textCell(({ kind }) => kind) },

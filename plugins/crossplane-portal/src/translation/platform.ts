@@ -21,6 +21,7 @@ export const platformMessages = {
     setup: 'Setup',
   },
   page: 'Page',
+  gaps: 'This may be incomplete, for {{number}} reasons',
   forbidden: 'These pages are for the platform team’s admins and viewers.',
   purposes: {
     overview: 'What needs a person, and how all resources are doing.',

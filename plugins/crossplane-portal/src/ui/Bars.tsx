@@ -18,7 +18,7 @@ export function Bars({ rows }: { rows: BarRow[] }) {
     <Box
       sx={{
         display: 'grid',
-        gridTemplateColumns: 'minmax(0, 2fr) 3fr auto',
+        gridTemplateColumns: 'fit-content(40%) 1fr auto',
         alignItems: 'center',
         gap: 1.25,
         fontSize: 14,

@@ -7,7 +7,7 @@ export const TabBar = styled(Tabs)(({ theme: { palette, breakpoints } }) => ({
   '& [role=tab]': {
     minWidth: 0,
     letterSpacing: 0,
-    [breakpoints.down('sm')]: { paddingInline: 10 },
+    [breakpoints.down('sm')]: { paddingInline: 8, fontSize: 13 },
     color: palette.text.secondary,
     '&:hover': { background: palette.action.hover },
     '&[aria-selected=true]': { color: palette.text.primary },
