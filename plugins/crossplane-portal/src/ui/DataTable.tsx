@@ -35,7 +35,11 @@ const stackedTable = {
     '&, & tbody, & tr': { display: 'block' },
     '& tbody tr': { py: 1, borderTop: 1, borderColor: 'divider' },
     '& td': { display: 'block', py: 0.5, border: 0 },
-    '& td:not(:first-of-type)': { display: 'flow-root', pl: '128px' },
+    '& td:not(:first-of-type)': {
+      display: 'flow-root',
+      pl: '128px',
+      overflowWrap: 'anywhere',
+    },
     '& td:empty:not(:first-of-type)': { display: 'none' },
     '& td:not(:first-of-type)::before': {
       content: 'attr(data-label)',
