@@ -48,7 +48,7 @@ export function useKeyValues(resource: ResourceSummary) {
   const key = resourceKey(resource);
   const { uid } = resource;
   return useQuery({
-    queryKey: [...queryKeys.resource(resource, 'self'), 'keyValues', uid],
+    queryKey: [...queryKeys.keyValues(resource), uid],
     async queryFn({ signal }) {
       const { asked, reply } = batchFor(client);
       asked.set(key, signal);

@@ -23,6 +23,8 @@ export const queryKeys = {
   changes: ['changes'],
   lists: ['resources'],
   list: (filter: ResourceFilter) => ['resources', filter],
+  /** Apart from the resource's own, so that a list does not ask whenever some tab opens one of its rows. */
+  keyValues: (address: ResourceAddress) => ['keyValues', resourceKey(address)],
   resources: ['resource'],
   resource: (address: ResourceAddress, ...part: [ResourceQuery?]) => [
     'resource',

@@ -51,6 +51,7 @@ function upsertView({ queries, refresher }: Cache, summary: ResourceSummary) {
 function applyRowChange(cache: Cache, change: RowChange) {
   const { queries, refresher } = cache;
   refresher.refresh(queryKeys.overview);
+  refresher.refresh(queryKeys.keyValues(change.address));
   for (const list of queries
     .getQueryCache()
     .findAll({ queryKey: queryKeys.lists }))
