@@ -43,6 +43,10 @@ test('on a dark phone, four clicks and a name lead from the home page to a conne
     json.namespaces &&= ['team-b', 'team-b-production'];
     await route.fulfill({ json });
   });
+  // And resources, whose names are not the product's words.
+  await page.route(/\/v1\/resources\?(?!.*\bq=).*mine=true/, route =>
+    route.continue({ url: `${route.request().url()}&q=${name}` }),
+  );
   await page.setViewportSize(PHONE);
   await page.emulateMedia({ colorScheme: 'dark' });
   await openAs('team-b-dev', '/infrastructure');
