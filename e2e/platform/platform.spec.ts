@@ -116,7 +116,7 @@ test('a browser walks the pages, and a developer is not offered them', async ({
   );
   await visit('Packages');
   await expect(
-    region('Packages').getByRole('row', { name: acme.name }),
+    region('Packages').getByRole('row', { name: `${acme.name} Provider` }),
   ).toContainText('Unhealthy');
   await visit('Managed resources');
   await page.getByLabel('Search').fill(acme.name);
