@@ -27,7 +27,7 @@ export function Conditions({ conditions }: { conditions: Condition[] }) {
               gap={1.5}
             >
               <ConditionBadge type={type} status={status} />
-              <Typography variant="body2" flex={1}>
+              <Typography variant="body2" flex="1 1 auto">
                 {reason}
               </Typography>
               <Typography variant="body2" color="text.secondary">
