@@ -9,6 +9,7 @@ export * from './client';
 export * from './entityName';
 export * from './hints';
 export * from './names';
+export * from './offeringTitle';
 export * from './pageLinks';
 export * from './permissions';
 export * from './previewSummary';

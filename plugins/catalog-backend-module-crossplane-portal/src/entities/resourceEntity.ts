@@ -1,5 +1,6 @@
 import { parseEntityRef, type Entity } from '@backstage/catalog-model';
 import {
+  offeringTitleOf,
   annotations,
   entityLabels,
   NO_NAMESPACE,
@@ -42,7 +43,7 @@ export function resourceEntity(
       namespace: 'default',
       name: parseEntityRef(resource.entityRef).name,
       title: resource.name,
-      description: `${resource.offeringTitle ?? kind} ${namespaced ? `in ${namespace} ` : ''}on the cluster ${cluster}`,
+      description: `${offeringTitleOf(resource)} ${namespaced ? `in ${namespace} ` : ''}on the cluster ${cluster}`,
       labels: {
         [entityLabels.cluster]: cluster,
         ...(namespaced && { [entityLabels.namespace]: namespace }),

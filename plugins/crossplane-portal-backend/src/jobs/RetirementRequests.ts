@@ -1,5 +1,6 @@
 import { ConflictError } from '@backstage/errors';
 import {
+  offeringTitleOf,
   refusal,
   shortRef,
   type ResourceAddress,
@@ -56,7 +57,7 @@ export class RetirementRequests {
       id: 'retirement',
       topic: 'retirement',
       severity: 'normal',
-      title: `Do you still need ${summary.offeringTitle ?? summary.kind} ${name}?`,
+      title: `Do you still need ${offeringTitleOf(summary)} ${name}?`,
       description: `${shortRef(access.caller.ref)} asks about this resource ${whereaboutsOf(summary)}, since ${reasons.map(reason => REASONS[reason]).join(', and ')}. If it is not needed, delete it.`,
     });
     const now = Date.now();

@@ -72,3 +72,6 @@ export function parseResourceKey(key: string): ResourceAddress | undefined {
     ? undefined
     : resourceAddress.safeParse({ cluster, offering, namespace, name }).data;
 }
+
+/** The route of a resource, whose parameters are those of its address. */
+export const RESOURCE_PATH = '/resources/:cluster/:offering/:namespace/:name';

@@ -4,9 +4,9 @@ import {
   dnsName,
   namespaceName,
   offeringAddress,
+  RESOURCE_PATH as R,
   resourceAddress,
 } from './address';
-import { xrdCheck, xrdCheckRequest } from './authoring';
 import {
   actionRequest,
   changeResult,
@@ -43,14 +43,7 @@ import {
 } from './history';
 import { jsonObject, listOf } from './json';
 import { offeringDetail, offeringSummary } from './offerings';
-import {
-  inventoryOverview,
-  managedResources,
-  platform,
-  platformOfferings,
-  retirable,
-  retirementMarks,
-} from './platform';
+import { platformEndpoints } from './platformEndpoints';
 import { quota } from './quota';
 import {
   column,
@@ -60,7 +53,6 @@ import {
   resourceFilter,
   resourceSummary,
 } from './resources';
-import { setupReport } from './setup';
 import { taskId, taskProgress } from './tasks';
 
 /** Which of a caller's limits a call counts against. A dry run always counts against `dryRun`. */
@@ -93,11 +85,9 @@ interface Route {
 export type Endpoint = Route &
   ({ method: 'GET' } | { method: 'POST' | 'PATCH' | 'DELETE'; limit: Limit });
 
-const R = '/resources/:cluster/:offering/:namespace/:name';
 /** `preview=false` has a dry run answer without waiting for its preview. A real write ignores it. */
 const previewOption = z.strictObject({ preview: z.stringbool().optional() });
 const dryRun = previewOption.extend({ dryRun: z.stringbool().optional() });
-const cluster = offeringAddress.pick({ cluster: true });
 const uid = z.string().optional();
 /** What every write to an existing resource takes. */
 const write = z.strictObject({ uid, reason: remark });
@@ -519,99 +509,8 @@ export const endpoints = {
     response: z.string(),
     mediaType: 'text/csv',
   },
-  getPlatform: {
-    method: 'GET',
-    path: '/platform/:cluster',
-    summary: 'List packages, definitions, policies, operations and usages',
-    params: cluster,
-    response: platform,
-  },
-  listPlatformOfferings: {
-    method: 'GET',
-    path: '/platform/:cluster/offerings',
-    summary: 'List XRDs with their Compositions, revisions and advice',
-    params: cluster,
-    response: platformOfferings,
-  },
-  getXrd: {
-    method: 'GET',
-    path: '/platform/:cluster/offerings/:offering/xrd',
-    summary: "Get an offering's XRD, as YAML to edit",
-    params: offeringAddress,
-    response: z.object({ xrd: z.string() }),
-  },
-  checkXrd: {
-    method: 'POST',
-    path: '/platform/:cluster/xrd-checks',
-    summary:
-      'Say what offering an XRD would be, with advice, and apply nothing',
-    params: cluster,
-    body: xrdCheckRequest,
-    response: xrdCheck,
-    limit: 'dryRun',
-    dryRun: true,
-  },
-  checkSetup: {
-    method: 'GET',
-    path: '/platform/:cluster/setup',
-    summary: 'Check the connection, Crossplane, RBAC and owners',
-    params: cluster,
-    response: setupReport,
-  },
-  listManagedResources: {
-    method: 'GET',
-    path: '/platform/:cluster/managed/:definition',
-    summary: 'List the managed resources of one kind',
-    params: cluster.extend({ definition: dnsName }),
-    query: z.object({
-      standalone: z.stringbool().optional(),
-      cursor: z.string().optional(),
-    }),
-    response: managedResources,
-  },
+  ...platformEndpoints,
   ...fleetEndpoints,
-  getInventoryOverview: {
-    method: 'GET',
-    path: '/inventory/overview',
-    summary: 'Count resources, and group failures by cause',
-    query: z.object({ environment: resourceFilter.shape.environment }),
-    response: inventoryOverview,
-  },
-  listRetirable: {
-    method: 'GET',
-    path: '/inventory/retirable',
-    summary: 'List the resources that could be retired, and why',
-    response: retirable,
-  },
-  notifyOfRetirement: {
-    method: 'POST',
-    path: `${R}/retirement/notify`,
-    summary: "Ask a resource's owners whether they still need it",
-    params: resourceAddress,
-    body: z.strictObject({ uid: z.string().optional() }),
-    response: retirementMarks,
-    limit: 'write',
-  },
-  snoozeRetirement: {
-    method: 'POST',
-    path: `${R}/retirement/snooze`,
-    summary: 'Set a resource aside from those that could be retired',
-    params: resourceAddress,
-    body: z.strictObject({
-      uid: z.string().optional(),
-      /** 0 ends a snooze. */
-      days: z.number().int().min(0).max(365),
-    }),
-    response: retirementMarks,
-    limit: 'write',
-  },
-  exportInventory: {
-    method: 'GET',
-    path: '/inventory.csv',
-    summary: 'Export every resource as CSV',
-    response: z.string(),
-    mediaType: 'text/csv',
-  },
 } as const satisfies Record<string, Endpoint>;
 
 export type EndpointName = keyof typeof endpoints;

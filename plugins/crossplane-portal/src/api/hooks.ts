@@ -42,8 +42,8 @@ export function useOfferings(options?: ReadOptions) {
 }
 
 /** Gives a cluster's title, or its name while that is not known. */
-export function useClusterTitle() {
-  const { data: clusters } = useClusters();
+export function useClusterTitle(options?: ReadOptions) {
+  const { data: clusters } = useClusters(options);
   return (name: string) =>
     clusters?.find(cluster => cluster.name === name)?.title ?? name;
 }

@@ -1,4 +1,5 @@
 import {
+  offeringTitleOf,
   NO_NAMESPACE,
   PLUGIN_ID,
   type ActivityEntry,
@@ -6,7 +7,6 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { useT } from '../translation';
 import { shortRef } from '../ui/entityRefs';
-import { offeringTitleOf } from '../ui/wording';
 
 type T = ReturnType<typeof useT>;
 

@@ -1,16 +1,14 @@
 import { useState } from 'react';
-import { useSearchParams } from 'react-router-dom';
+import { useUrlParam } from '../ui/useUrlChoice';
 
 /** The prefix of the variables' names, kept in the address as the chosen format is. */
 export function usePrefix(fallback: string) {
-  const [search, setSearch] = useSearchParams();
+  const [inUrl, keep] = useUrlParam('prefix');
   // The address follows a moment later, which is too late for the caret.
-  const [prefix, show] = useState(search.get('prefix') ?? fallback);
+  const [prefix, show] = useState(inUrl ?? fallback);
   function setPrefix(text: string) {
-    const next = new URLSearchParams(search);
-    next.set('prefix', text);
     show(text);
-    setSearch(next, { replace: true });
+    keep(text);
   }
   return [prefix, setPrefix] as const;
 }

@@ -1,7 +1,8 @@
 import { useEntity } from '@backstage/plugin-catalog-react';
-import type {
-  ResourceDetail,
-  ResourceSummary,
+import {
+  offeringTitleOf,
+  type ResourceDetail,
+  type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Button from '@mui/material/Button';
 import { Link } from 'react-router-dom';
@@ -19,7 +20,6 @@ import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { Facts, type Fact } from '../ui/Facts';
 import { Panel } from '../ui/Panel';
 import { RelativeTime } from '../ui/RelativeTime';
-import { offeringTitleOf } from '../ui/wording';
 import { ResourceCard } from './ResourceCard';
 
 /** The offering and its key values, and then `facts`. */

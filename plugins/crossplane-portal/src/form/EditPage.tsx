@@ -1,4 +1,5 @@
 import {
+  offeringTitleOf,
   resourceKey,
   type OfferingDetail,
   type ResourceAddress,
@@ -15,7 +16,6 @@ import { Notice } from '../ui/Notice';
 import { OfferingIcon } from '../ui/OfferingIcon';
 import { PageHeading } from '../ui/PageHeading';
 import { ErrorNotice, Loaded } from '../ui/states';
-import { offeringTitleOf } from '../ui/wording';
 import { ChangeForm } from './ChangeForm';
 import { DraftOwner } from './DraftOwner';
 import {

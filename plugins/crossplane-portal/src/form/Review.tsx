@@ -23,6 +23,7 @@ import { Note } from '../ui/Note';
 import { Notice } from '../ui/Notice';
 import { Panel } from '../ui/Panel';
 import { timeText } from '../ui/timeText';
+import { Warnings } from '../ui/Warnings';
 import { onExpiryOf, type Draft } from './draft';
 import { withValue } from './editor/specEdits';
 import { focusWithin } from './focus';
@@ -137,11 +138,7 @@ export function Review(props: {
           {t('form.onExpiryOn', { time: timeText(draft.expiresAt) })}
         </Notice>
       )}
-      {warnings.map(warning => (
-        <Notice key={warning} severity="warning">
-          {warning}
-        </Notice>
-      ))}
+      <Warnings warnings={warnings} />
       <LeftOutNotice leftOut={draft.leftOut} />
       <Columns aside>
         <Stack gap={2}>

@@ -1,4 +1,7 @@
-import { resourceKey } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  offeringTitleOf,
+  resourceKey,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
@@ -11,7 +14,6 @@ import { HealthBadges, PullRequestBadge } from '../status/badges';
 import { useT } from '../translation';
 import { Panel } from '../ui/Panel';
 import { Empty, Loaded } from '../ui/states';
-import { offeringTitleOf } from '../ui/wording';
 import { ResourceRow } from './rows';
 
 const SHOWN = 10;

@@ -1,8 +1,9 @@
-import type {
-  DeletionPreview,
-  ObjectName,
-  PolicyMatch,
-  ResourceDetail,
+import {
+  offeringTitleOf,
+  type DeletionPreview,
+  type ObjectName,
+  type PolicyMatch,
+  type ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import TextField from '@mui/material/TextField';
@@ -20,7 +21,6 @@ import { Note } from '../ui/Note';
 import { Notice } from '../ui/Notice';
 import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
-import { offeringTitleOf } from '../ui/wording';
 import { ChangeDialog, type DialogProps } from './ChangeDialog';
 
 const denies = ({ effect }: PolicyMatch) => effect === 'deny';

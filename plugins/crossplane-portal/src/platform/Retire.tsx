@@ -1,4 +1,5 @@
 import {
+  offeringTitleOf,
   namespacedName,
   retirementReason,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -19,7 +20,6 @@ import { RelativeTime } from '../ui/RelativeTime';
 import { Loaded } from '../ui/states';
 import { TextLink } from '../ui/TextLink';
 import { useUrlChoice } from '../ui/useUrlChoice';
-import { offeringTitleOf } from '../ui/wording';
 import { EnvironmentFilter } from './EnvironmentFilter';
 import { RetireActions, type Candidate } from './RetireActions';
 import { TablePanel } from './TablePanel';

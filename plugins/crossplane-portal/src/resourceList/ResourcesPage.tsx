@@ -1,7 +1,5 @@
 import type { ResourceFilter } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Button from '@mui/material/Button';
-import ToggleButton from '@mui/material/ToggleButton';
-import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
 import { useCaller, useIsPartial } from '../api/hooks';
 import { useResourceList } from '../api/resourceHooks';
 import { OfferingNotices } from '../status/OfferingNotices';
@@ -10,6 +8,7 @@ import { Notice } from '../ui/Notice';
 import { PageHeading } from '../ui/PageHeading';
 import { Empty, Loaded } from '../ui/states';
 import { timeText } from '../ui/timeText';
+import { ViewToggle } from '../ui/ViewToggle';
 import { BadFilter } from './BadFilter';
 import { Filters } from './Filters';
 import { RequestButton } from './RequestButton';
@@ -38,19 +37,13 @@ function Resources(props: {
             {url.narrowed && (
               <Button onClick={url.clear}>{t('resources.list.clear')}</Button>
             )}
-            <ToggleButtonGroup
-              exclusive
-              size="small"
-              color="primary"
-              aria-label={t('resources.list.whose')}
-              value={mine}
-              onChange={(_, value: boolean | null) => setMine(value ?? mine)}
-            >
-              <ToggleButton value>{t('resources.list.mine')}</ToggleButton>
-              <ToggleButton value={false}>
-                {t('resources.list.all')}
-              </ToggleButton>
-            </ToggleButtonGroup>
+            <ViewToggle
+              label={t('resources.list.whose')}
+              views={['mine', 'all'] as const}
+              labelOf={whose => t(`resources.list.${whose}`)}
+              value={mine ? 'mine' : 'all'}
+              onChange={whose => setMine(whose === 'mine')}
+            />
             <RequestButton />
           </>
         }

@@ -2,13 +2,14 @@
 
 import {
   NO_NAMESPACE,
+  offeringTitleOf,
   type ResourceSummary,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { Fragment, type ReactNode } from 'react';
-import { useClusters, useOfferingOf } from '../api/hooks';
+import { useClusters, useClusterTitle, useOfferingOf } from '../api/hooks';
 import { useKeyValues } from '../api/keyValues';
 import { usePaths } from '../routes/usePaths';
 import { useColumnFacts } from '../settings/useColumnFacts';
@@ -20,7 +21,6 @@ import { shortRef } from '../ui/entityRefs';
 import { EnvironmentBadge } from '../ui/EnvironmentBadge';
 import { RelativeTime } from '../ui/RelativeTime';
 import { TextLink } from '../ui/TextLink';
-import { offeringTitleOf } from '../ui/wording';
 import { ExpiryText } from './ExpiryText';
 
 interface CellProps {
@@ -99,10 +99,10 @@ function Place({ resource }: CellProps) {
   const { environment, namespace, cluster } = resource;
   const t = useT();
   const clusters = useClusters({ refetchOnMount: false }).data ?? [];
+  const titleOf = useClusterTitle({ refetchOnMount: false });
   const place = [
     namespace === NO_NAMESPACE ? t('resources.clusterScoped') : namespace,
-    clusters.length > 1 &&
-      (clusters.find(({ name }) => name === cluster)?.title ?? cluster),
+    clusters.length > 1 && titleOf(cluster),
   ];
   return (
     <>
@@ -147,12 +147,8 @@ const textCell =
   };
 
 function ClusterTitle({ resource: { cluster } }: CellProps) {
-  const clusters = useClusters({ refetchOnMount: false }).data;
-  return (
-    <Line>
-      {clusters?.find(({ name }) => name === cluster)?.title ?? cluster}
-    </Line>
-  );
+  const titleOf = useClusterTitle({ refetchOnMount: false });
+  return <Line>{titleOf(cluster)}</Line>;
 }
 
 export const COLUMNS = {

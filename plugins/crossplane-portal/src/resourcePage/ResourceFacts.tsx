@@ -1,4 +1,5 @@
 import {
+  offeringTitleOf,
   resourceKey,
   type ResourceAddress,
   type ResourceDetail,
@@ -13,7 +14,6 @@ import { EntityLink } from '../ui/EntityLink';
 import { Facts } from '../ui/Facts';
 import { RelativeTime } from '../ui/RelativeTime';
 import { TextLink } from '../ui/TextLink';
-import { offeringTitleOf } from '../ui/wording';
 
 export function ResourceLinks({ to }: { to: ResourceAddress[] }) {
   const paths = usePaths();

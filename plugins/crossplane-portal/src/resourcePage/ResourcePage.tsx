@@ -1,4 +1,5 @@
 import {
+  offeringTitleOf,
   NO_NAMESPACE,
   resourceAddress,
   resourceKey,
@@ -33,7 +34,6 @@ import { Notice } from '../ui/Notice';
 import { PageHeading } from '../ui/PageHeading';
 import { Pill } from '../ui/Pill';
 import { Empty, Loaded } from '../ui/states';
-import { offeringTitleOf } from '../ui/wording';
 import { ResourceOverview } from './ResourceOverview';
 import { ResourceTabs } from './ResourceTabs';
 

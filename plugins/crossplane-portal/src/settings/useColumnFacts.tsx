@@ -1,6 +1,6 @@
 import {
   labelOf,
-  type EndpointPart,
+  type Column,
   type OfferingAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Fact } from '../ui/Facts';
@@ -11,7 +11,7 @@ import { Value } from './Value';
 export function useColumnFacts(address: OfferingAddress) {
   const labelAt = useFieldLabel(address);
   const schemaAt = useFieldSchema(address);
-  return (columns: EndpointPart<'getResource', 'response'>['columns']) =>
+  return (columns: Column[]) =>
     columns.map(({ name, description, path, value }): Fact => {
       // Printer columns are mostly named in capitals, for kubectl.
       const own =

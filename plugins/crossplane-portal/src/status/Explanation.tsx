@@ -1,6 +1,7 @@
-import type {
-  Cause,
-  ResourceDetail,
+import {
+  offeringTitleOf,
+  type Cause,
+  type ResourceDetail,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import Box from '@mui/material/Box';
 import LinearProgress from '@mui/material/LinearProgress';
@@ -14,7 +15,6 @@ import { EntityLink } from '../ui/EntityLink';
 import { Note } from '../ui/Note';
 import { OfferingOwner } from '../ui/OfferingLinks';
 import { RelativeTime } from '../ui/RelativeTime';
-import { offeringTitleOf } from '../ui/wording';
 import { useActorTitle } from './useActorTitle';
 
 function Progress({ resource }: { resource: ResourceDetail }) {

@@ -1,6 +1,9 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
-import type { ResourceSummary } from '@crossplane-portal/plugin-crossplane-portal-common';
+import {
+  offeringTitleOf,
+  type ResourceSummary,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { PortalIndex } from '../../index/PortalIndex';
 import type { Resource } from '../../model/resource';
 import { whereaboutsOf, type Notice, type Notices } from './Notices';
@@ -24,7 +27,7 @@ function deletionNoticeOf(
     id: `${isLast ? 'deleting-soon' : 'deleting'}:${expiry}`,
     topic: 'Expiry',
     severity: 'high',
-    title: `${summary.offeringTitle ?? summary.kind} ${summary.name} is to be deleted on ${time} UTC`,
+    title: `${offeringTitleOf(summary)} ${summary.name} is to be deleted on ${time} UTC`,
     description: `It is ${whereaboutsOf(summary)}, and its data goes with it. To keep it, extend it on its page.`,
   };
 }
@@ -49,7 +52,7 @@ export function expiryNoticeOf(
     id: `${expired ? 'expired' : 'expiring'}:${expiry}`,
     topic: 'Expiry',
     severity: expired ? 'high' : 'normal',
-    title: `${summary.offeringTitle ?? summary.kind} ${summary.name} ${expired ? 'has expired' : `expires on ${date}`}`,
+    title: `${offeringTitleOf(summary)} ${summary.name} ${expired ? 'has expired' : `expires on ${date}`}`,
     description: `It is ${whereaboutsOf(summary)}. Nothing is deleted automatically: delete it if it is no longer needed, or move its expiry date.`,
   };
 }

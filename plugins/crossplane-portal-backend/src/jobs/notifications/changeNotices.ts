@@ -4,6 +4,7 @@
  */
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import {
+  offeringTitleOf,
   PLUGIN_ID,
   shortRef,
   type ChangeAction,
@@ -70,7 +71,7 @@ export function changeTeller(options: {
 }): (record: ChangeRecord) => Promise<void> {
   const { notifications, links, enabled, platformTeam } = options;
   return async record => {
-    const { id, action, state, name, kind, requestedBy } = record;
+    const { id, action, state, name, requestedBy } = record;
     const own = record.offeringAction?.title;
     const deed = own ? `"${own}" on` : DEEDS[action];
     const entityRef = recipientsOf(record, platformTeam);
@@ -87,7 +88,7 @@ export function changeTeller(options: {
             : undefined,
       },
       payload: {
-        title: `${deed} ${record.offeringTitle ?? kind} ${name} ${OUTCOMES[state]}`,
+        title: `${deed} ${offeringTitleOf(record)} ${name} ${OUTCOMES[state]}`,
         description: descriptionOf(record),
         severity: isFine ? 'normal' : 'high',
         topic: isRequest ? 'Approval' : 'Changes',

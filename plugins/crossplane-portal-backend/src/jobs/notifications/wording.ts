@@ -2,9 +2,10 @@
  * Of a cause, a notice takes only its title, since notifications are stored,
  * mailed and posted to chats.
  */
-import type {
-  Health,
-  PageLinks,
+import {
+  offeringTitleOf,
+  type Health,
+  type PageLinks,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Trouble } from '../../model/health/memory';
 import type { News } from '../../model/health/news';
@@ -61,7 +62,7 @@ function titleOf(resources: Resource[], news: News): string {
   const [{ summary }] = resources;
   return resources.length > 1
     ? `${resources.length} resources ${many}`
-    : `${summary.offeringTitle ?? summary.kind} ${summary.name} ${one}`;
+    : `${offeringTitleOf(summary)} ${summary.name} ${one}`;
 }
 
 function descriptionOf(resources: Resource[]): string {
