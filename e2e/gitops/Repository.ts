@@ -33,9 +33,11 @@ export class Repository implements Reviewer {
 
   /** Gitea refuses until it has checked for conflicts, and until the portal has got to this one among the open requests. */
   async merge(url: string): Promise<void> {
-    await expect(() =>
-      this.call('POST', `${this.pathOf(url)}/merge`, { Do: 'merge' }),
-    ).toPass({ timeout: 300_000 });
+    await expect(async () => {
+      // A busy Gitea can answer with an error although it has merged, and then refuses every repeat.
+      if ((await this.pull(url)).merged) return;
+      await this.call('POST', `${this.pathOf(url)}/merge`, { Do: 'merge' });
+    }).toPass({ timeout: 600_000 });
   }
 
   async setState(url: string, state: 'open' | 'closed'): Promise<void> {

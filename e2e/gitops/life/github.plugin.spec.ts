@@ -204,3 +204,24 @@ test('a request on which the host keeps an outdated verdict is pushed once more'
   }
   await reviewer.merge(url);
 });
+
+test('an update of a branch that the host refuses once is tried again', async ({
+  team,
+  deployment: { reviewer, standIn },
+}) => {
+  const [first, second] = [await team.request('a'), await team.request('b')];
+  standIn.fault = {
+    on: ({ url }) => url.pathname.endsWith('/git-receive-pack'),
+    reply: { status: 403, body: { message: 'Try later' } },
+  };
+  await reviewer.merge(first);
+  await team
+    .expectPullRequest('b')
+    .toMatchObject({ problem: expect.stringContaining('Try later') });
+  await expect(() =>
+    team
+      .expectPullRequest('b')
+      .toEqual({ url: second, action: 'create', state: 'open' }),
+  ).toPass({ timeout: 120_000 });
+  await reviewer.merge(second);
+});

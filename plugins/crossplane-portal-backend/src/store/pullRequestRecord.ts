@@ -24,8 +24,10 @@ const findings = pullRequest
     syncError: true,
   })
   .extend({
-    /** The base commit on which it was pushed a second time, for the host to judge it anew. */
-    pushedAgainOn: z.string().optional(),
+    /** How often it was pushed again on one base commit, for the host to judge it anew. */
+    retries: z.object({ base: z.string(), count: z.number() }).optional(),
+    /** When the host last refused to update its branch. */
+    pushRefusedAt: z.number().optional(),
     /** Since when the host has said that it cannot merge it. */
     conflictSince: z.number().optional(),
     /** The commits at which it was last compared with its base branch. */

@@ -22,6 +22,7 @@ import type { PullRequestStore } from '../../store/PullRequestStore';
 import type { ResourceLocks } from '../../store/ResourceLocks';
 import { ownCommitAt, type OwnCommit } from './ownCommit';
 import { draftOf, redraft } from './redraft';
+import { isRetryDue, oneMoreRetry } from './retries';
 
 export interface Upkeep {
   host: GitHost;
@@ -35,33 +36,22 @@ export interface Upkeep {
 /** `outrun`: the base branch has moved again, so the rest of this turn would be in vain. */
 type Result = 'left' | 'pushed' | 'outrun';
 
-/** The host has the last word on conflicts, but Gitea also reports one for as long as it is checking. */
-const CONFLICT_PATIENCE_MS = 30_000;
-
 const IN_GIT = {
   create: 'Git has got a resource of this name by other means.',
   update: 'Git has got this change by other means.',
   delete: 'Git no longer has this resource.',
 };
 
-const NO_FINDINGS = { problem: undefined, pushedByOthers: undefined };
+const NO_FINDINGS = {
+  problem: undefined,
+  pushedByOthers: undefined,
+  pushRefusedAt: undefined,
+};
 const NO_STANDING = {
   conflict: undefined,
   conflictSince: undefined,
   failedChecks: undefined,
 };
-
-function hasLastingConflict({
-  conflictSince = Infinity,
-  problem,
-  pushedByOthers,
-}: PullRequestRecord) {
-  return (
-    !problem &&
-    !pushedByOthers &&
-    Date.now() - conflictSince > CONFLICT_PATIENCE_MS
-  );
-}
 
 /** The host makes the commit, on a branch of its own, so that it is attributed and signed like the first one. */
 async function replaceCommit(
@@ -130,15 +120,13 @@ async function compare(
   if (drafted.type === 'in-git') return note({ problem: IN_GIT[action] });
   const { changes } = drafted;
   if (old === 'unknown') return note({});
-  // On top of the base it cannot conflict. A host that says so is asked once more, by a new commit.
-  const isOnTop = old.parent === base.commit;
-  const conflicts =
-    hasLastingConflict(record) && record.pushedAgainOn !== base.commit;
-  if (!conflicts && old.patch === patchDigestOf(changes)) return note({});
+  const isRetry = isRetryDue(record, base.commit);
+  if (!isRetry && old.patch === patchDigestOf(changes)) return note({});
 
+  const retries = isRetry ? oneMoreRetry(record, base.commit) : record.retries;
   try {
     return await note(
-      { ...NO_STANDING, pushedAgainOn: isOnTop ? base.commit : undefined },
+      { ...NO_STANDING, retries },
       await replaceCommit(upkeep, record, { branch, draft, old, changes }),
     );
   } catch (error) {
@@ -146,7 +134,7 @@ async function compare(
     if (await hasMoved()) return 'outrun';
     // Whoever was quicker is found out in the next turn.
     if ((await unlessMissing(host.head(branch))) !== tip) return 'left';
-    return note({ problem: error.message });
+    return note({ problem: error.message, pushRefusedAt: Date.now(), retries });
   }
 }
 
@@ -157,7 +145,8 @@ export async function keepCurrent(
 ): Promise<Result> {
   const { store, locks, base } = upkeep;
   const isCurrent = (record: PullRequestRecord) =>
-    record.compared === `${base.commit} ${head}` && !hasLastingConflict(record);
+    record.compared === `${base.commit} ${head}` &&
+    !isRetryDue(record, base.commit);
   if (request.shared && !request.keepsBranch) return 'left';
   if (!branch || isCurrent(request)) return 'left';
   // The lock keeps out another replica's turn, and a withdrawal.
