@@ -1,5 +1,5 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import {
   ControlPlane,
   ensureTools,
@@ -18,6 +18,7 @@ import { cached, RUN_DIR } from './cache';
 import { Host, HostOptions } from './Host';
 import { managedTypes, Size, xrTypes } from './objects';
 import { seed } from './seed';
+import { seedInEtcd } from './seedInEtcd';
 
 async function startPlane(supervisor: Supervisor, dir: string) {
   mkdirSync(dir, { recursive: true });
@@ -43,7 +44,7 @@ async function startPlane(supervisor: Supervisor, dir: string) {
 /** etcd's data for a cluster of this size. Seeding takes minutes, and a copy takes seconds. */
 function seededData(supervisor: Supervisor, size: Size): Promise<string> {
   const inputs = [
-    'e2e/bench/rig/{objects,seed}.ts',
+    'e2e/bench/rig/{objects,seed,seedInEtcd}.ts',
     'examples/{rbac/*,org/namespaces.yaml,crossplane/bucket/xrd.yaml}',
     'packages/sandbox/src/{tools.ts,standIn/ownCrds.ts,standIn/definition/*}',
   ];
@@ -54,6 +55,10 @@ function seededData(supervisor: Supervisor, size: Size): Promise<string> {
     await seed(plane.kube, size);
     for (const program of [plane.controllerManager, plane.apiServer])
       await program.stop();
+    if (size.inEtcd) {
+      const { etcd } = await ensureTools(supervisor, console.log);
+      seedInEtcd(join(dirname(etcd), 'etcdctl'), plane.etcdUrl, size);
+    }
     await plane.etcd.stop('SIGTERM');
     cpSync(join(dir, 'etcd'), target, { recursive: true });
   });

@@ -16,6 +16,8 @@ export interface Size {
   xrs: number;
   /** Composed objects for each XR, each of another kind. */
   children: number;
+  /** Seeds the resources straight into etcd, for a size that the API server would take too long over. */
+  inEtcd?: boolean;
 }
 
 export const XR_GROUP = 'bench.example.org';

@@ -92,6 +92,7 @@ export async function seed(
   }
   for (const type of [...xrTypes(size), ...managedTypes(size)])
     await kube.untilServed(type);
+  if (size.inEtcd) return;
   await inParallel(range(size.xrs), n =>
     createResource(kube, size, xrRef(size, n)),
   );

@@ -1,4 +1,4 @@
-import { kubectl, restart, token } from './commands/running';
+import { env, kubectl, restart, token } from './commands/running';
 import { check, verify } from './commands/verify';
 import { messageOf } from './system/waitFor';
 
@@ -7,6 +7,7 @@ const USAGE = `Usage:
   ./yarnw start --kubeconfig FILE [--context NAME] [--allow-writes]
   ./yarnw sandbox token USER       print a Backstage token for a demo user
   ./yarnw sandbox kubectl ...      run kubectl against the sandbox
+  ./yarnw sandbox env              print the variables that point a shell at it, for eval
   ./yarnw sandbox restart [NAME]   rebuild the frontend and restart the backend, or restart one program
   ./yarnw check
   ./yarnw verify
@@ -17,6 +18,7 @@ const COMMANDS = new Map<string, (args: string[]) => Promise<number>>([
   ['start', async args => (await import('./commands/start')).start(args)],
   ['token', token],
   ['kubectl', kubectl],
+  ['env', env],
   ['restart', restart],
   ['check', check],
   ['verify', verify],

@@ -29,6 +29,7 @@ export interface ControlPlane {
   /** The API server's certificate with its CA. It suits any server on loopback. */
   servingCert: { certFile: string; keyFile: string };
   etcd: Program;
+  etcdUrl: string;
   apiServer: Program;
   controllerManager: Program;
   /** Writes a kubeconfig for an existing ServiceAccount, and returns the file. */
@@ -172,6 +173,7 @@ export async function startControlPlane(
     kube,
     servingCert,
     etcd: etcd.program,
+    etcdUrl: etcd.url,
     apiServer,
     controllerManager,
     kubeconfigFor: (namespace, account) =>

@@ -32,6 +32,21 @@ export async function kubectl(args: string[]): Promise<number> {
   return status ?? 1;
 }
 
+const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** Prints what a POSIX shell needs to use the running demo. */
+export async function env(): Promise<number> {
+  const { binDir, clusters, backendUrl } = readState();
+  console.log(`export PATH=${quoted(binDir)}:"$PATH"`);
+  for (const [name, value] of Object.entries({
+    KUBECONFIG: clusters[0].kubeconfig,
+    KUBECACHEDIR: join(stateDir(), 'kubectl-cache'),
+    PORTAL_URL: backendUrl,
+  }))
+    console.log(`export ${name}=${quoted(value)}`);
+  return 0;
+}
+
 export async function restart([name = 'app']: string[]): Promise<number> {
   await requestRestart(stateDir(), name);
   console.log(`Restarted ${name}.`);

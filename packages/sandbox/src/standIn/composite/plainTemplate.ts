@@ -1,10 +1,11 @@
 import { parseAllDocuments } from 'yaml';
 import { Manifest } from '../../kube/types';
 import { filterKeys } from '../runtime/objects';
-import { Composer, Part, PipelineStep } from './types';
+import { Composer, Composite, Part, PipelineStep } from './types';
 
 const PREFIX = 'gotemplating.fn.crossplane.io/';
 const COMMENT = /\{\{-? ?\/\*.*?\*\/ ?-?\}\}/gs;
+const FIELD = /\{\{ ?\.observed\.composite\.resource\.([\w.]+) ?\}\}/g;
 const ONLY_FAILS = /^\{\{ fail "([^"\\]*)" \}\}$/;
 
 function partOf({
@@ -29,7 +30,15 @@ function partOf({
   ];
 }
 
-/** Runs a pipeline of one inline Go template that needs no Go: plain YAML, or a lone `fail`. */
+/** As Go prints a text, a number, a boolean or a field that is missing. */
+function printed(xr: Composite, path: string): string {
+  const value = path
+    .split('.')
+    .reduce<unknown>((parent, key) => Object(parent)[key], xr);
+  return String(value ?? '<no value>');
+}
+
+/** Runs a pipeline of one inline Go template that needs no Go: YAML with fields of the composite resource, or a lone `fail`. */
 export function plainTemplate([first, ...rest]: PipelineStep[] = []):
   Composer | undefined {
   const template = first?.input?.inline?.template?.replace(COMMENT, '').trim();
@@ -43,10 +52,14 @@ export function plainTemplate([first, ...rest]: PipelineStep[] = []):
       );
     };
   }
-  if (template.includes('{{')) return undefined;
-  return async () => ({
+  if (template.replace(FIELD, '').includes('{{')) return undefined;
+  return async ({ xr }) => ({
     parts: Object.fromEntries(
-      [...parseAllDocuments(template)]
+      [
+        ...parseAllDocuments(
+          template.replace(FIELD, (_, path) => printed(xr, path)),
+        ),
+      ]
         .map((document): Manifest | null => document.toJS())
         .flatMap(object => (object?.kind ? [partOf(object)] : [])),
     ),
