@@ -1,11 +1,12 @@
 export interface Config {
   crossplanePortal?: {
     /**
-     * Where the app mounts the plugin's page, for links to it.
-     * Defaults to `/infrastructure`.
+     * Where the app mounts the plugin's page, for the links in entities, notifications and template outputs. Defaults to
+     * `/infrastructure`.
      */
     pagePath?: string;
 
+    /** Which entities the catalog module makes. See docs/catalog.md#config. */
     catalog?: {
       /**
        * The clusters whose resources become entities. Defaults to all of

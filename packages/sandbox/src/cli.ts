@@ -10,7 +10,8 @@ const USAGE = `Usage:
   ./yarnw sandbox restart [NAME]   rebuild the frontend and restart the backend, or restart one program
   ./yarnw check
   ./yarnw verify
-  ./yarnw api-reports [--check]`;
+  ./yarnw api-reports [--check]
+  ./yarnw reference [--check]`;
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>([
   // Loaded on demand, because the Kubernetes client and the compiler each take a second to load.
@@ -23,6 +24,10 @@ const COMMANDS = new Map<string, (args: string[]) => Promise<number>>([
   [
     'api-reports',
     async args => (await import('./commands/apiReports')).apiReports(args),
+  ],
+  [
+    'reference',
+    async args => (await import('./commands/reference')).reference(args),
   ],
 ]);
 

@@ -1,9 +1,10 @@
-import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs';
+import { globSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { extractReports } from '../apiReports/extract';
 import { normalizeReport } from '../apiReports/normalize';
 import { repoPath } from '../system/paths';
+import { updateFiles } from './generatedFiles';
 
 /** Writes each plugin's `report.api.md`, or with `--check` fails if one is out of date. */
 export async function apiReports(args: string[]): Promise<number> {
@@ -14,22 +15,12 @@ export async function apiReports(args: string[]): Promise<number> {
   const folders = globSync('plugins/*/package.json', { cwd: repoPath() })
     .map(dirname)
     .sort();
-  const changed = extractReports(folders)
-    .map((report, i) => ({
-      file: join(folders[i], 'report.api.md'),
-      text: normalizeReport(report),
-    }))
-    .filter(
-      ({ file, text }) =>
-        !existsSync(repoPath(file)) ||
-        readFileSync(repoPath(file), 'utf8') !== text,
-    );
+  const reports = extractReports(folders).map((report, i) => ({
+    file: join(folders[i], 'report.api.md'),
+    text: normalizeReport(report),
+  }));
 
-  for (const { file, text } of changed) {
-    if (!values.check) writeFileSync(repoPath(file), text);
-    console.log(`${values.check ? 'Out of date:' : 'Wrote'} ${file}`);
-  }
-  if (values.check && changed.length > 0) {
+  if (updateFiles(reports, values)) {
     console.error(
       'The public API has changed. If you meant that, run ./yarnw api-reports and commit the result.',
     );

@@ -50,6 +50,7 @@ const WITHOUT_CLUSTER: Step[] = [
   { name: 'ESLint', args: ['lint'] },
   { name: 'TypeScript', args: ['tsc'] },
   { name: 'API reports', args: ['sandbox', 'api-reports', '--check'] },
+  { name: 'Reference', args: ['reference', '--check'] },
   {
     name: 'Unit tests',
     args: ['test', '--json', `--outputFile=${REPORT}`],

@@ -112,7 +112,7 @@ export const endpoints = {
   getCaller: {
     method: 'GET',
     path: '/me',
-    summary: 'Say who the caller is',
+    summary: 'Say who the caller is, and in which groups',
     response: callerInfo,
   },
   listClusters: {
@@ -133,7 +133,8 @@ export const endpoints = {
   getOffering: {
     method: 'GET',
     path: '/offerings/:cluster/:offering',
-    summary: 'Get an offering with its schema',
+    summary:
+      'Get an offering with its schema, and the Compositions and namespaces open to the caller',
     params: offeringAddress,
     query: z.object({
       version: dnsLabel.optional(),
@@ -203,14 +204,15 @@ export const endpoints = {
   listCounterparts: {
     method: 'GET',
     path: `${R}/counterparts`,
-    summary: 'List where its team has it, or could, in other environments',
+    summary:
+      "List a resource's counterparts in other environments, and where one could be created",
     params: resourceAddress,
     response: counterparts,
   },
   compareResource: {
     method: 'GET',
     path: `${R}/comparison`,
-    summary: 'Compare its settings with those of a counterpart',
+    summary: "Compare a resource's settings with those of a counterpart",
     params: resourceAddress,
     query: targetQuery,
     response: comparison,
@@ -218,7 +220,7 @@ export const endpoints = {
   promoteToResource: {
     method: 'POST',
     path: `${R}/promotion`,
-    summary: "Give it chosen settings of a counterpart's",
+    summary: 'Give this resource chosen settings of the counterpart in `from`',
     params: resourceAddress,
     query: dryRun,
     body: promotionRequest,
@@ -469,7 +471,7 @@ export const endpoints = {
   exportActivity: {
     method: 'GET',
     path: '/activity.csv',
-    summary: 'Export the newest 10,000 of those as CSV',
+    summary: 'Export the newest 10,000 entries of activity as CSV',
     query: activityFilter,
     response: z.string(),
     mediaType: 'text/csv',
@@ -477,7 +479,8 @@ export const endpoints = {
   listKeyValues: {
     method: 'GET',
     path: '/key-values',
-    summary: 'Give the few values by which a list tells resources apart',
+    summary:
+      'Give the first three printer columns of up to 20 resources, by which a list tells them apart',
     query: z.object({
       /** Resource keys, each `cluster/offering/namespace/name`. */
       resource: z.union([
@@ -504,7 +507,7 @@ export const endpoints = {
   exportCosts: {
     method: 'GET',
     path: '/costs.csv',
-    summary: 'Export those costs as CSV, with a row for each resource',
+    summary: 'Export estimated costs as CSV, with a row for each resource',
     query: resourceFilter,
     response: z.string(),
     mediaType: 'text/csv',

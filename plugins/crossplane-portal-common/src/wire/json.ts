@@ -93,15 +93,40 @@ export interface JsonSchema {
     message?: string;
     fieldPath?: string;
   }[];
+  /**
+   * A number. Fields that have one come first, in ascending order. The rest follow with required fields first, and plain
+   * fields before sections.
+   */
   'x-ui-order'?: number;
+  /**
+   * `true` leaves the field out of the form, unless it is required and has no default. It can still be set in YAML, an
+   * edit keeps its value, and it appears if it has an error.
+   */
   'x-ui-hidden'?: boolean;
+  /** `true` puts the field in a folded "Advanced" section, unless it is required and has no default. */
   'x-ui-advanced'?: boolean;
+  /**
+   * How the value is entered: `textarea`, `radio` (for an enum), `yaml`, `password`, `text` (never masked), `secret` (kept
+   * in a new Secret), or a widget of your own. An unknown name is ignored. See docs/forms.md#your-own-widgets.
+   */
   'x-ui-widget'?: string;
+  /** For each value of an enum, a title or `{title, description}`. */
   'x-ui-labels'?: JsonValue;
+  /** A number's unit, such as `GB`. */
   'x-ui-unit'?: JsonValue;
+  /**
+   * `{offering: NAME}` on a string makes it the name of a resource of that offering, chosen from a list. See
+   * docs/offerings.md#references.
+   */
   'x-ui-reference'?: JsonValue;
+  /** CEL over `spec`. The field shows while it is true. See docs/offerings.md#conditional-fields. */
   'x-ui-visible-when'?: JsonValue;
+  /**
+   * CEL over the request's context, such as its team. The field follows it until the user types something else. See
+   * docs/offerings.md#values-from-context.
+   */
   'x-ui-default'?: JsonValue;
+  /** With `x-ui-default`, `true` lets the field have no other value. See docs/offerings.md#values-from-context. */
   'x-ui-locked'?: JsonValue;
 }
 

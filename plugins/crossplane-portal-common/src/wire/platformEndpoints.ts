@@ -47,7 +47,7 @@ export const platformEndpoints = {
     method: 'POST',
     path: '/platform/:cluster/xrd-checks',
     summary:
-      'Say what offering an XRD would be, with advice, and apply nothing',
+      'Say what offering an XRD would be, given as YAML text or an object, with advice, and apply nothing',
     params: cluster,
     body: xrdCheckRequest,
     response: xrdCheck,
