@@ -132,7 +132,7 @@ export interface Config {
         /** Its text, in which `{secret}`, `{namespace}`, `{name}` and `{cluster}` are filled in. */
         template: string;
       };
-      /** How long to wait for the API server. Defaults to 30. */
+      /** Defaults to 30. */
       requestTimeoutSeconds?: number;
       /** A watch that is silent for this long is resumed on a new connection, which costs one request. Defaults to 150. */
       watchSilenceSeconds?: number;

@@ -116,8 +116,8 @@ function describe(keys: Key[], prefix: string, depth: number): string[] {
 export function configPage(schemas: KeySchema[]): string {
   return page('Config keys', "the packages' config.d.ts", [
     `These are all the keys under \`crossplanePortal\` in Backstage's config. [Configuration](../configuration.md) shows how
-to start. \`[]\` marks a list of entries. A key is optional unless it says otherwise, and a required key is needed only
-where the key around it is set.`,
+to start. \`[]\` marks a list of entries. A key is optional unless it says otherwise, and a required key inside an optional one
+is needed only where that one is set.`,
     ...describe(topKeysOf(schemas), '', 2),
   ]);
 }

@@ -106,8 +106,8 @@ export interface JsonSchema {
   /** `true` puts the field in a folded "Advanced" section, unless it is required and has no default. */
   'x-ui-advanced'?: boolean;
   /**
-   * How the value is entered: `textarea`, `radio` (for an enum), `yaml`, `password`, `text` (never masked), `secret` (kept
-   * in a new Secret), or a widget of your own. An unknown name is ignored. See docs/forms.md#your-own-widgets.
+   * How the value is entered: `textarea`, `radio` (for an enum), `yaml`, `password`, `text` (for a name that only looks
+   * like a password's), `secret` (kept in a new Secret), or a widget of your own. An unknown name is ignored. See docs/forms.md#your-own-widgets.
    */
   'x-ui-widget'?: string;
   /** For each value of an enum, a title or `{title, description}`. */
