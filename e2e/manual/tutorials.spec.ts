@@ -58,8 +58,10 @@ test('request a database and use it from a service', async ({
   await expect(dialog).toContainText('€22.00');
   await dialog.getByRole('button', { name: 'Add storage' }).click();
   await page.getByRole('tab', { name: 'Activity' }).click();
-  await expect(page.getByText(/Undo/).first()).toBeVisible();
+  await page.getByRole('link', { name: `Add storage: ${name}` }).click();
+  await expect(form.button('Undo…')).toBeVisible();
 
+  await page.goBack();
   await act(page, 'Delete');
   await expect(dialog).toContainText('webshop');
   await dialog.getByRole('textbox', { name }).fill(name);
@@ -97,7 +99,9 @@ test('publish an offering from nothing, and change its Composition safely', asyn
   const form = await openOffering(page, 'Message queue', 'events');
   const press = (name: string) => form.button(name).click();
   await form.review();
-  await expect(fact(panel(page, 'What you get'), 'Keep messages for')).toContainText('7 days');
+  await expect(
+    fact(panel(page, 'What you get'), 'Keep messages for'),
+  ).toContainText('7 days');
   await press('Create');
   await healthIs(page, 'Ready');
   await publish('Try the form');
@@ -136,7 +140,7 @@ test('publish an offering from nothing, and change its Composition safely', asyn
   await press('Roll out…');
   await page.getByLabel('Minutes that a wave must stay ready').fill('0');
   await press('Start the rollout');
-  await expect(page.getByText('Done', { exact: true }).first()).toBeVisible();
+  await expect(panel(page, 'Progress')).toContainText('Moved: 3');
   await change('Roll it out');
 
   await press('Preview a rollback');
