@@ -8,6 +8,12 @@ import type { Knex } from 'knex';
 /** The plugin's own database, which holds the history and bookkeeping. */
 export async function openDatabase(service: DatabaseService): Promise<Knex> {
   const db = await service.getClient();
+  // MySQL lacks column types and statements that the migrations and the stores use.
+  const { dialect } = db.client;
+  if (dialect !== 'postgresql' && dialect !== 'sqlite3')
+    throw new Error(
+      `Crossplane Portal needs PostgreSQL or SQLite, and its database is ${dialect === 'mysql' ? 'MySQL' : dialect}. Give it one of those under backend.database.plugin.crossplane-portal.`,
+    );
   if (service.migrations?.skip) return db;
   const directory = resolvePackagePath(
     '@crossplane-portal/plugin-crossplane-portal-backend',
