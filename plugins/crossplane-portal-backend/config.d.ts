@@ -8,26 +8,31 @@ export interface Config {
       title?: string;
       /** A name such as `staging`, for namespaces without the annotation `crossplane-portal.io/environment`. A rollout can be narrowed by it. */
       environment?: string;
-      /** The path of a kubeconfig file. Exec plugins work. */
+      /** The path of a kubeconfig file. Its exec plugin, `tokenFile` and `proxy-url` work as with kubectl. */
       kubeconfig?: string;
       /** Defaults to the kubeconfig's current context. */
       context?: string;
       /** Use the pod's ServiceAccount. */
       inCluster?: boolean;
-      /** The API server's https URL. Needs `token`. */
+      /** The API server's https URL. Needs `token` or `credentialProvider`. */
       url?: string;
       /**
        * The bearer token for `url`.
        * @visibility secret
        */
       token?: string;
+      /** With `url` or `kubernetesCluster`: the name under which a backend module has added the provider of this cluster's credential. */
+      credentialProvider?: string;
       /** The server's CA, as PEM or as base64 of PEM. */
       caData?: string;
       /** The path of the server's CA. */
       caFile?: string;
       /** Accept any server certificate. Defaults to false. */
       skipTLSVerify?: boolean;
-      /** The name of a cluster in Backstage's `kubernetes` config that has a `serviceAccountToken`. */
+      /**
+       * The name of a cluster in Backstage's `kubernetes` config. Unless `credentialProvider` is set, its `authProvider` must be
+       * `aws`, `azure`, `googleServiceAccount`, or `serviceAccount` with a `serviceAccountToken`.
+       */
       kubernetesCluster?: string;
       /** How changes reach the cluster. Defaults to direct writes. */
       delivery?: {
@@ -91,7 +96,7 @@ export interface Config {
         /** `{secret}`, `{namespace}`, `{name}` and `{cluster}` are filled in. */
         template: string;
       };
-      /** Defaults to 30. */
+      /** How long to wait for the API server, and before that for an exec plugin or another source of the credential. Defaults to 30. */
       requestTimeoutSeconds?: number;
       /** A watch that is silent for this long is opened again. Defaults to 150. */
       watchSilenceSeconds?: number;

@@ -19,6 +19,7 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import {
   costExtensionPoint,
+  credentialExtensionPoint,
   healthExtensionPoint,
   policyExtensionPoint,
   type ChangePolicy,
@@ -43,6 +44,7 @@ import { addedPolicy } from './changes/policy/addedPolicy';
 import { Policies } from './changes/policy/Policies';
 import { rulePolicy } from './changes/policy/rulePolicy';
 import { Renderers } from './changes/preview/Renderers';
+import { CredentialProviders } from './config/credentialProviders';
 import { readConfig } from './config/readConfig';
 import { PortalIndex } from './index/PortalIndex';
 import { SecretWatches } from './index/SecretWatches';
@@ -85,6 +87,10 @@ export const crossplanePortalPlugin = createBackendPlugin({
     const estimator = new AddedEstimator();
     env.registerExtensionPoint(costExtensionPoint, {
       setEstimator: given => estimator.set(given),
+    });
+    const providers = new CredentialProviders();
+    env.registerExtensionPoint(credentialExtensionPoint, {
+      addProvider: (name, provider) => providers.add(name, provider),
     });
     const added: ChangePolicy[] = [];
     env.registerExtensionPoint(policyExtensionPoint, {
@@ -140,6 +146,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
           conventions.combined(failure => logger.error(failure)),
           outlines,
           await memories.load(config.clusters.map(({ name }) => name)),
+          providers.of(config.clusters, deps),
         );
         const startHistoryJobs = watchHistory(index);
 

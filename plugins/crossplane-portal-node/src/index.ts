@@ -12,6 +12,13 @@ export {
   type EstimateRequest,
 } from './cost';
 export {
+  credentialExtensionPoint,
+  type ClusterCredential,
+  type CredentialExtensionPoint,
+  type CredentialProvider,
+  type CredentialRequest,
+} from './credentials';
+export {
   healthExtensionPoint,
   type HealthConvention,
   type HealthExtensionPoint,

@@ -23,6 +23,9 @@ export const clusterConfig = z
       .url({ protocol: /^https$/, error: 'Expected an https URL' })
       .optional(),
     token: z.string().trim().min(1).optional(),
+    credentialProvider: z.string().min(1).optional(),
+    // Its `url` and the like have been filled in by now.
+    kubernetesCluster: z.string().optional(),
     caData: z.string().optional(),
     caFile: z.string().optional(),
     skipTLSVerify: flag.optional(),
@@ -72,12 +75,22 @@ export const clusterConfig = z
         'Set exactly one of kubeconfig, inCluster, url and kubernetesCluster',
       );
     }
-    if (cluster.url && !cluster.token) refuse('Required with url', 'token');
+    const { token, credentialProvider, kubernetesCluster } = cluster;
+    if (cluster.url && !token && !credentialProvider && !kubernetesCluster)
+      refuse('Required with url, unless credentialProvider is set', 'token');
+    if (token && credentialProvider)
+      refuse('Set either token or credentialProvider', 'credentialProvider');
     if (cluster.context && !cluster.kubeconfig)
       refuse('Only used with kubeconfig', 'context');
     if (cluster.caData && cluster.caFile)
       refuse('Set either caData or caFile', 'caFile');
-    for (const key of ['token', 'caData', 'caFile', 'skipTLSVerify'] as const) {
+    for (const key of [
+      'token',
+      'credentialProvider',
+      'caData',
+      'caFile',
+      'skipTLSVerify',
+    ] as const) {
       if (cluster[key] && !cluster.url) refuse('Only used with url', key);
     }
   });

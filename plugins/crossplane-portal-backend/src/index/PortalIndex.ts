@@ -2,10 +2,11 @@ import { EventEmitter } from 'node:events';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { NotFoundError } from '@backstage/errors';
 import { refusal } from '@crossplane-portal/plugin-crossplane-portal-common';
+import type { CredentialProvider } from '@crossplane-portal/plugin-crossplane-portal-node';
 import { invalidConfig, type PortalConfig } from '../config/readConfig';
 import { ApiServerConnection } from '../kube/ApiServerConnection';
-import { CredentialsError } from '../kube/credentials';
 import { KubeApi } from '../kube/KubeApi';
+import { CredentialsError } from '../kube/login/credentials';
 import { coded } from '../model/errors';
 import type { Convention } from '../model/health/conventions/Convention';
 import type { VersionedMemory } from '../model/health/memory';
@@ -29,11 +30,13 @@ export class PortalIndex {
     outlineStorage: OutlineStorage[],
     /** What was stored of each cluster's health. */
     remembered?: Map<string, Map<string, VersionedMemory>>,
+    /** In the order of the config's clusters. */
+    credentialProviders: (CredentialProvider | undefined)[] = [],
   ) {
     // All connections come first, so that bad config leaves no watch running.
     const connections = config.clusters.map((cluster, i) => {
       try {
-        return new ApiServerConnection(cluster);
+        return new ApiServerConnection(cluster, credentialProviders[i]);
       } catch (error) {
         throw error instanceof CredentialsError
           ? invalidConfig(['clusters', i, error.key], error.message)

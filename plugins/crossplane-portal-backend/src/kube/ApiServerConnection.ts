@@ -2,17 +2,18 @@ import http, {
   type IncomingMessage,
   type OutgoingHttpHeaders,
 } from 'node:http';
-import https, { type RequestOptions } from 'node:https';
+import https from 'node:https';
 import { json } from 'node:stream/consumers';
 import { toError } from '@backstage/errors';
 import {
   refusal,
   type JsonValue,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
-import type { KubeConfig } from '@kubernetes/client-node';
+import type { CredentialProvider } from '@crossplane-portal/plugin-crossplane-portal-node';
 import type { ConnectionSettings } from './ConnectionSettings';
-import { loadCredentials } from './credentials';
 import { KubeError, UnreachableError } from './KubeError';
+import { Login, type Prepared } from './login/Login';
+import { within } from './within';
 
 export interface KubeRequest {
   method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
@@ -23,36 +24,56 @@ export interface KubeRequest {
   signal?: AbortSignal;
 }
 
-function untilAborted<T>(pending: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason), {
-      once: true,
-    });
-    pending.then(resolve, reject);
-  });
+function send(
+  { server, options }: Prepared,
+  request: KubeRequest,
+  signal: AbortSignal,
+) {
+  const url = new URL(`${server}${request.path}`);
+  for (const [key, value] of Object.entries(request.query ?? {})) {
+    if (value !== undefined) url.searchParams.set(key, value);
+  }
+  const body =
+    request.body === undefined ? undefined : JSON.stringify(request.body);
+  return (url.protocol === 'https:' ? https : http)
+    .request(url, {
+      ...options,
+      method: request.method,
+      signal,
+      headers: {
+        Accept: 'application/json',
+        'User-Agent': 'crossplane-portal',
+        ...(body && {
+          'Content-Type': 'application/json',
+          'Content-Length': Buffer.byteLength(body),
+        }),
+        ...options.headers,
+        ...request.headers,
+      },
+    })
+    .end(body);
 }
 
 /**
- * HTTP to one API server. `@kubernetes/client-node` supplies the credentials;
- * its own request and watch code cannot impersonate groups, return warnings or
- * wait out a quiet watch.
+ * HTTP to one API server. The request and watch code of `@kubernetes/client-node`
+ * cannot impersonate groups, return warnings or wait out a quiet watch.
  */
 export class ApiServerConnection {
-  // Below the idle timeout of common load balancers, which drop sockets silently.
-  readonly #agent = new https.Agent({ keepAlive: true, timeout: 25_000 });
-  #kubeConfig: KubeConfig;
+  readonly #login: Login;
 
-  constructor(readonly config: ConnectionSettings) {
-    this.#kubeConfig = loadCredentials(config);
+  constructor(
+    readonly config: ConnectionSettings,
+    provider?: CredentialProvider,
+  ) {
+    this.#login = new Login(config, provider);
   }
 
   /** Resolves once the headers of a successful reply have come. */
   async open(request: KubeRequest): Promise<IncomingMessage> {
     let response = await this.#attempt(request);
     if (response.statusCode === 401) {
-      // The token may have been rotated, in a file or behind an exec plugin.
+      // The credential may have been rotated or revoked.
       response.resume();
-      this.#kubeConfig = loadCredentials(this.config);
       response = await this.#attempt(request);
     }
     const status = response.statusCode ?? 500;
@@ -65,69 +86,42 @@ export class ApiServerConnection {
   }
 
   close(): void {
-    this.#agent.destroy();
+    this.#login.close();
   }
 
   async #attempt(request: KubeRequest): Promise<IncomingMessage> {
-    const seconds = this.config.requestTimeoutSeconds;
-    const deadline = new AbortController();
-    const timer = setTimeout(
-      () => deadline.abort(new Error(`no answer within ${seconds} s`)),
-      seconds * 1000,
-    );
+    let proxy: string | undefined;
+    let hadSocket = false;
     try {
-      const kubeConfig = this.#kubeConfig;
-      const options: RequestOptions = {};
-      await untilAborted(
-        kubeConfig.applyToHTTPSOptions(options),
-        deadline.signal,
+      const prepared = await this.#login.prepare();
+      proxy = prepared.proxy;
+      const response = await within(
+        this.config.requestTimeoutSeconds,
+        request.signal,
+        signal =>
+          new Promise<IncomingMessage>((resolve, reject) => {
+            send(prepared, request, signal)
+              .on('socket', () => (hadSocket = true))
+              .on('response', resolve)
+              .on('error', reject);
+          }),
       );
-      const cluster = kubeConfig.getCurrentCluster();
-      const url = new URL(
-        `${cluster?.server.replace(/\/+$/, '')}${request.path}`,
-      );
-      for (const [key, value] of Object.entries(request.query ?? {})) {
-        if (value !== undefined) url.searchParams.set(key, value);
-      }
-      const secure = url.protocol === 'https:';
-      const body =
-        request.body === undefined ? undefined : JSON.stringify(request.body);
-
-      return await new Promise((resolve, reject) => {
-        const outgoing = (secure ? https : http).request(url, {
-          ...options,
-          agent: secure && !cluster?.proxyUrl ? this.#agent : options.agent,
-          method: request.method,
-          signal: AbortSignal.any([
-            deadline.signal,
-            ...(request.signal ? [request.signal] : []),
-          ]),
-          headers: {
-            Accept: 'application/json',
-            'User-Agent': 'crossplane-portal',
-            ...(body && {
-              'Content-Type': 'application/json',
-              'Content-Length': Buffer.byteLength(body),
-            }),
-            ...(options.headers as OutgoingHttpHeaders),
-            ...request.headers,
-          },
-        });
-        outgoing.on('response', resolve).on('error', reject).end(body);
-      });
-    } catch (error) {
-      throw this.unreachable(deadline.signal.reason ?? error);
-    } finally {
-      clearTimeout(timer);
+      if (response.statusCode === 401) prepared.refused();
+      return response;
+    } catch (cause) {
+      const error = this.unreachable(cause, proxy);
+      error.neverSent = !hadSocket;
+      throw error;
     }
   }
 
-  unreachable(cause: unknown): UnreachableError {
+  unreachable(cause: unknown, proxy?: string): UnreachableError {
     const error = toError(cause);
+    const reason = error.message.trim() || String(error.code);
     return new UnreachableError(
       refusal('cluster-unreachable', {
         cluster: this.config.name,
-        reason: error.message.trim() || String(error.code),
+        reason: proxy ? `${reason} (through the proxy ${proxy})` : reason,
       }),
       { cause: error },
     );

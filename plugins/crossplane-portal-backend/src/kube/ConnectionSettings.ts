@@ -6,6 +6,7 @@ export interface ConnectionSettings {
   inCluster?: boolean;
   url?: string;
   token?: string;
+  credentialProvider?: string;
   caData?: string;
   caFile?: string;
   skipTLSVerify?: boolean;

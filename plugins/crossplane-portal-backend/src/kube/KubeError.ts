@@ -110,6 +110,8 @@ export class UnreachableError extends Error {
   name = 'UnreachableError';
   /** Whether the request was a write, and no dry run. */
   ofWrite = false;
+  /** It had no credential, or no way through the proxy. */
+  neverSent = false;
 
   constructor(
     readonly reasonToShow: Refusal,
@@ -127,6 +129,7 @@ export function isUnconfirmed(error: unknown): boolean {
   if (error instanceof UnreachableError)
     return (
       error.ofWrite &&
+      !error.neverSent &&
       !NEVER_CONNECTED.includes(String(toError(error.cause).code))
     );
   // A timeout of the server, of etcd or of a proxy. Admission comes before storage.

@@ -8,7 +8,7 @@ import type { Knex } from 'knex';
 /** The plugin's own database, which holds the history and bookkeeping. */
 export async function openDatabase(service: DatabaseService): Promise<Knex> {
   const db = await service.getClient();
-  // MySQL lacks column types and statements that the migrations and the stores use.
+  // The released migrations have keys that are longer than MySQL allows.
   const { dialect } = db.client;
   if (dialect !== 'postgresql' && dialect !== 'sqlite3')
     throw new Error(

@@ -2,7 +2,7 @@ import type { RequestOptions } from 'node:https';
 import { createMockDirectory } from '@backstage/backend-test-utils';
 import { loadCredentials } from './credentials';
 
-const load = config => loadCredentials({ name: 'a', ...config });
+const load = config => loadCredentials({ name: 'a', ...config }).kubeConfig;
 
 describe('loadCredentials', () => {
   const dir = createMockDirectory();
