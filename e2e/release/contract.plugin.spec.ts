@@ -5,6 +5,14 @@ import { openApiBreaks } from './compare/openApi';
 import { apiReports, DECLARATIONS, openApi } from './contract';
 import { Snapshot } from './snapshots';
 
+/** Differences that are meant, by release and kind. Each has an upgrade step in docs/security.md. */
+const ANNOUNCED = {
+  '0d6a031 permissions': ['connection.reveal', 'platform.read'].map(
+    name =>
+      `crossplane-portal.${name} attributes: went from {"action":"read"} to {}`,
+  ),
+};
+
 for (const snapshot of Snapshot.all()) {
   const released = name => JSON.parse(snapshot.read(`${name}.json`));
 
@@ -25,7 +33,7 @@ for (const snapshot of Snapshot.all()) {
     for (const [name, read] of Object.entries(DECLARATIONS)) {
       test(`the ${name}`, async ({ portal }) => {
         expect(declarationBreaks(released(name), await read(portal))).toEqual(
-          [],
+          ANNOUNCED[`${snapshot.release} ${name}`] ?? [],
         );
       });
     }

@@ -5,11 +5,11 @@ export const RESOURCE_TYPE = 'crossplane-portal-resource';
 
 function permission(
   name: string,
-  action: 'create' | 'read' | 'update' | 'delete',
+  action?: 'create' | 'read' | 'update' | 'delete',
 ) {
   return createPermission({
     name: `crossplane-portal.${name}`,
-    attributes: { action },
+    attributes: action ? { action } : {},
     resourceType: RESOURCE_TYPE,
   });
 }
@@ -20,8 +20,9 @@ export const permissions = {
   create: permission('resource.create', 'create'),
   update: permission('resource.update', 'update'),
   delete: permission('resource.delete', 'delete'),
-  reveal: permission('connection.reveal', 'read'),
-  platform: permission('platform.read', 'read'),
+  // These have no action, or a policy that grants by action would give them to every reader.
+  reveal: permission('connection.reveal'),
+  platform: permission('platform.read'),
 };
 
 export type Verb = keyof typeof permissions;
