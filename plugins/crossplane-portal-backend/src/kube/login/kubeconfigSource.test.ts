@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { createMockDirectory } from '@backstage/backend-test-utils';
+import { stringify } from 'yaml';
 import {
   certificateOf,
   connect,
@@ -234,6 +235,18 @@ describe('a tokenFile', () => {
     rmSync(dir.resolve('token'));
     expect(await shown()).toEqual({ token: 'two' });
   });
+
+  it.each(['\r\n', '\r'])(
+    'is found in YAML whose lines end in %j',
+    async end => {
+      const yaml = stringify(
+        JSON.parse(server.kubeconfig({ tokenFile: 'token' })),
+      );
+      dir.addContent({ token: 'one', config: yaml.replaceAll('\n', end) });
+      const { shown } = connect({ kubeconfig: dir.resolve('config') });
+      expect(await shown()).toEqual({ token: 'one' });
+    },
+  );
 
   it('stops the start if it is missing or empty', () => {
     const start = () => connectAs({ tokenFile: 'token' });

@@ -42,7 +42,8 @@ export function takeSource(
 
   const folder = resolve(dirname(file));
   const { users, clusters } = sections.parse(
-    parse(text, { merge: true, logLevel: 'error' }),
+    // kubectl takes a lone CR for a line's end, and this parser does not.
+    parse(text.replace(/\r\n?/g, '\n'), { merge: true, logLevel: 'error' }),
   );
   const at = `users[${user.name}]`;
   const keys = parsed(userKeys, named(users, user.name)?.user ?? {}, at);
