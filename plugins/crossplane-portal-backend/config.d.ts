@@ -186,6 +186,11 @@ export interface Config {
     };
     /** The ISO 4217 code of the currency that all prices are in. Nothing is converted. Defaults to `USD`. */
     currency?: string;
+    /**
+     * Registers the actions `preview-delete` and `delete-resource`, for Backstage's CLI. Where the
+     * plugin's actions are served over MCP, assistants get them too. Defaults to false.
+     */
+    deleteAction?: boolean;
     /** How often Git hosts are asked about pending pull requests. Defaults to 30. */
     gitPollSeconds?: number;
     /**

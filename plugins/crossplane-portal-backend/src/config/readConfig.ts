@@ -93,6 +93,7 @@ const portalConfig = z.strictObject({
     .regex(/^[A-Z]{3}$/, 'Use an ISO 4217 code such as EUR')
     .default('USD'),
   gitPollSeconds: count.default(30),
+  deleteAction: flag.default(false),
   pagePath: z.string().optional(),
   // Read by the catalog module.
   catalog: z.unknown().optional(),
