@@ -84,6 +84,7 @@ export const ROWS: Record<string, Row> = {
   listEvents: [READERS],
   getConnection: [READERS],
   previewDeletion: [READERS],
+  waitForResource: [READERS],
   getPlatform: [PLATFORM],
   listPlatformOfferings: [PLATFORM],
   getXrd: [PLATFORM],
@@ -124,6 +125,15 @@ export const ROWS: Record<string, Row> = {
   createResource: [
     WRITERS,
     ({ params }) => ({ ...params, name: unique('new'), spec: {} }),
+  ],
+  applyManifest: [
+    WRITERS,
+    ({ xr: { apiVersion, kind, metadata } }) => ({
+      apiVersion,
+      kind,
+      metadata: { name: unique('new'), namespace: metadata.namespace },
+      spec: {},
+    }),
   ],
   updateResource: [
     WRITERS,
@@ -172,6 +182,7 @@ export function pathOf(route: string, { params, xr, change }: Subject): string {
   const path = ROUTES[route].path.replace(/:(\w+)/g, (_, part) => parts[part]);
   if (route === 'compareResource')
     return `${path}?cluster=${params.cluster}&namespace=${params.namespace}&name=none`;
+  if (route === 'waitForResource') return `${path}?until=paused`;
   if (route === 'listKeyValues')
     return `${path}?resource=${resourceKey(params)}`;
   return route === 'stream' ? `${path}?detail=${resourceKey(params)}` : path;

@@ -33,6 +33,7 @@ import { createRouter } from './api/http/router';
 import { registerActions } from './api/mcp/registerActions';
 import { observeState, requestTimer } from './api/metrics';
 import { Streams } from './api/stream/Streams';
+import { Waits } from './api/Waits';
 import { Decisions } from './changes/approval/Decisions';
 import { Resumer } from './changes/approval/Resumer';
 import { ChangePipeline } from './changes/ChangePipeline';
@@ -280,6 +281,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
             : undefined,
         });
 
+        const waits = new Waits({ index, listing, activity, history, callers });
         const dispatcher = new Dispatcher({
           handlers: createHandlers({
             index,
@@ -289,6 +291,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
             activity,
             decisions,
             fleet: { ...fleet, index, callers, links },
+            waits,
             catalog,
             history,
             retirement,
@@ -320,10 +323,11 @@ export const crossplanePortalPlugin = createBackendPlugin({
           }),
         );
         observeState(deps.metrics, index, listing, streams);
-        registerActions({ registry: deps.actions, dispatcher, links });
+        registerActions({ registry: deps.actions, dispatcher, links }, config);
 
         // The HTTP server waits for open connections, so streams must end before it stops.
         deps.lifecycle.addBeforeShutdownHook(() => streams.close());
+        deps.lifecycle.addBeforeShutdownHook(() => waits.close());
         deps.lifecycle.addBeforeShutdownHook(fleet.stop);
         deps.lifecycle.addBeforeShutdownHook(stopNotifications);
         deps.lifecycle.addBeforeShutdownHook(stopHistoryJobs);

@@ -5,6 +5,7 @@ import {
   type EndpointName,
   type EndpointPart,
   type Limit,
+  type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { z } from 'zod';
 import type { Callers } from '../access/Callers';
@@ -63,6 +64,7 @@ export class Dispatcher {
     const actor = callers.identify(invocation.credentials).ref;
     let dryRun = endpoint.dryRun ?? false;
     let audit: Awaited<ReturnType<AuditorService['createEvent']>> | undefined;
+    let subject: ResourceAddress | undefined;
 
     try {
       // A write that ignored `?dryRun=true` would be carried out, and recorded as a dry run.
@@ -86,21 +88,26 @@ export class Dispatcher {
         body:
           endpoint.body &&
           parseInput(endpoint.body, invocation.body ?? {}, 'request'),
-      } as Omit<Call<Name>, 'access'>;
+      } as Omit<Call<Name>, 'access' | 'concerns'>;
       const handler: Handler<Name> = handlers[name];
       const access = await callers.accessOf(invocation.credentials);
       const reply = await handler({
         ...input,
         access,
         signal: invocation.signal,
+        concerns: address => {
+          subject = address;
+        },
       });
-      await audit?.success({ meta: auditedResultOf(reply.body) });
+      await audit?.success({
+        meta: { ...subject, ...auditedResultOf(reply.body) },
+      });
       return reply;
     } catch (thrown) {
       const error = publicError(thrown);
       if (isRefusal(error) || (endpoint.method !== 'GET' && !dryRun))
         audit ??= await this.#audit(name, actor, invocation);
-      await audit?.fail(failureOf(error));
+      await audit?.fail({ ...failureOf(error), meta: subject });
       throw error;
     }
   }

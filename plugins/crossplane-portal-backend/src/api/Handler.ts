@@ -2,6 +2,7 @@ import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type {
   EndpointName,
   EndpointPart,
+  ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Request } from 'express';
 import type { Access } from '../access/Access';
@@ -14,6 +15,8 @@ export interface Call<Name extends EndpointName> {
   body: EndpointPart<Name, 'body'>;
   /** Aborts if the caller leaves before the reply. */
   signal?: AbortSignal;
+  /** Tells the audit trail which resource is meant, where only a text body says so. */
+  concerns(address: ResourceAddress): void;
 }
 
 export interface Reply<Body> {

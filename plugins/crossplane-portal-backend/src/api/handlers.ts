@@ -65,6 +65,8 @@ import {
   summaryFor,
   taskProgressOf,
 } from './replies';
+import { terminalHandlers } from './terminalHandlers';
+import type { Waits } from './Waits';
 
 export interface HandlerServices extends HistoryServices {
   index: PortalIndex;
@@ -80,6 +82,7 @@ export interface HandlerServices extends HistoryServices {
   priceBook: PriceBook;
   taskGrants: TaskGrants;
   fleet: FleetServices;
+  waits: Waits;
   /** Makes the versions of masked values. */
   maskKey: KeyObject;
 }
@@ -203,6 +206,7 @@ export function createHandlers(services: HandlerServices): Handlers {
     dismissPullRequest: ({ access, params, body }) =>
       done(services.withdrawals.dismiss(access, params, body)),
 
+    ...terminalHandlers(services),
     ...historyHandlers(services),
     revertChange: async ({ access, params, query, body, signal }) => {
       const record = await findChange(services, access, params.id);

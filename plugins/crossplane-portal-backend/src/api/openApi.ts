@@ -42,6 +42,7 @@ function operationOf(
     params,
     query,
     body,
+    bodyMediaType = 'application/json',
     response,
     mediaType = 'application/json',
   }: Endpoint,
@@ -55,7 +56,7 @@ function operationOf(
     ],
     requestBody: body && {
       required: true,
-      content: { 'application/json': { schema: schemaOf(body) } },
+      content: { [bodyMediaType]: { schema: schemaOf(body) } },
     },
     responses: {
       '2XX': {

@@ -117,6 +117,12 @@ export class CallerLeftError extends StatusError {
   }
 }
 
+/** `curl --retry` tries this status again, so a wait can outlast a proxy's limit. */
+export class WaitTimeoutError extends StatusError {
+  name = 'WaitTimeoutError';
+  readonly status = 408;
+}
+
 export class TooLargeError extends StatusError {
   name = 'PayloadTooLargeError';
   readonly status = 413;

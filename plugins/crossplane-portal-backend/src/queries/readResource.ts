@@ -68,17 +68,17 @@ function remainsOf(
   };
 }
 
-/**
- * Checks access, then reads the resource afresh rather than from the index, so
- * that its UID is current and cluster RBAC has the last word. Every call about
- * one resource starts here. A resource is found until its last part has gone.
- */
-export async function readResource(
+type Found = { cluster: ClusterAsCaller } & (
+  { resource: LiveResource } | { resource?: undefined; notFound: Error }
+);
+
+/** As `readResource`, for a caller that can go on without the resource. */
+export async function findResource(
   index: PortalIndex,
   access: Access,
   verb: Verb,
   given: ResourceAddress,
-): Promise<{ cluster: ClusterAsCaller; resource: LiveResource }> {
+): Promise<Found> {
   const { offering, namespace, name } = given;
   const address = { cluster: given.cluster, offering, namespace, name };
   const { cluster: found, xrd } = findOffering(index, address);
@@ -102,7 +102,7 @@ export async function readResource(
       : remainsOf(cluster, location));
   // A claimed XR is reached through its claim, whose namespace decides who may see it.
   if (!resource || (xrd.claim && resource.tree.object.claim)) {
-    throw coded(
+    const notFound = coded(
       NotFoundError,
       placement?.namespace
         ? refusal('no-such-resource-in-namespace', {
@@ -112,6 +112,20 @@ export async function readResource(
           })
         : refusal('no-such-resource', { kind: xrd.summary.kind, name }),
     );
+    return { cluster, notFound };
   }
   return { cluster, resource };
+}
+
+/**
+ * Checks access, then reads the resource afresh rather than from the index, so
+ * that its UID is current and cluster RBAC has the last word. Every call about
+ * one resource starts here. A resource is found until its last part has gone.
+ */
+export async function readResource(
+  ...asked: Parameters<typeof findResource>
+): Promise<{ cluster: ClusterAsCaller; resource: LiveResource }> {
+  const found = await findResource(...asked);
+  if (!found.resource) throw found.notFound;
+  return found;
 }

@@ -65,6 +65,7 @@ export function createPortalClient(options: PortalClientOptions): PortalClient {
       const response = await send(options, {
         ...input,
         method: endpoint.method,
+        bodyMediaType: endpoint.bodyMediaType,
         path: pathOf(endpoint, params),
       });
       return endpoint.response.parse(

@@ -15,6 +15,8 @@ interface Call {
   path: string;
   query?: object;
   body?: unknown;
+  /** Set where the body is text, to be sent as it is. */
+  bodyMediaType?: string;
   signal?: AbortSignal;
 }
 
@@ -31,18 +33,20 @@ function queryString(query: object = {}): string {
 
 export async function send(
   options: PortalClientOptions,
-  { method, path, query, body, signal }: Call,
+  { method, path, query, body, bodyMediaType, signal }: Call,
 ): Promise<Response> {
   const headers: Record<string, string> = {};
   if (options.token) headers.Authorization = `Bearer ${await options.token()}`;
-  if (body !== undefined) headers['Content-Type'] = 'application/json';
+  if (body !== undefined)
+    headers['Content-Type'] = bodyMediaType ?? 'application/json';
+  const encode = bodyMediaType ? String : JSON.stringify;
 
   const response = await (options.fetch ?? fetch)(
     `${await options.baseUrl()}/v1${path}${queryString(query)}`,
     {
       method,
       headers,
-      body: body === undefined ? undefined : JSON.stringify(body),
+      body: body === undefined ? undefined : encode(body),
       signal,
     },
   );

@@ -54,6 +54,7 @@ import {
   resourceSummary,
 } from './resources';
 import { taskId, taskProgress } from './tasks';
+import { terminalEndpoints } from './terminalEndpoints';
 
 /** Which of a caller's limits a call counts against. A dry run always counts against `dryRun`. */
 export type Limit = 'write' | 'dryRun' | 'reveal';
@@ -65,6 +66,8 @@ interface Route {
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** Set where the body is text rather than JSON. It is read as text whatever its `Content-Type`. */
+  bodyMediaType?: string;
   response: z.ZodType;
   /** Set where the response is text rather than JSON. */
   mediaType?: string;
@@ -509,6 +512,7 @@ export const endpoints = {
     response: z.string(),
     mediaType: 'text/csv',
   },
+  ...terminalEndpoints,
   ...platformEndpoints,
   ...fleetEndpoints,
 } as const satisfies Record<string, Endpoint>;

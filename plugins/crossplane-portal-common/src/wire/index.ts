@@ -25,3 +25,4 @@ export * from './resources';
 export * from './setup';
 export * from './stream';
 export * from './tasks';
+export * from './terminal';

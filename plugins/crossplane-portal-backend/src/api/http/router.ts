@@ -81,7 +81,7 @@ export function createRouter(options: {
         response.set('Cache-Control', 'no-store');
         const signal = whileCallerWaits(response);
         const invocation = await invocationOf(request);
-        const body = await readBody(request, response).catch(error =>
+        const body = await readBody(request, response, endpoint).catch(error =>
           dispatcher.refuse(name, invocation, error),
         );
         const reply = await dispatcher.dispatch(name, {

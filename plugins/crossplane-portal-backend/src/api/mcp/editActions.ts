@@ -6,6 +6,7 @@ import {
   patchRequestOf,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { z as Zod } from 'zod/v3';
+import { previewIdOf } from '../../changes/preview/previewIdOf';
 import type { ActionOptions } from './ActionOptions';
 import { addressInput, addressIn } from './inputs';
 import { READ_ONLY } from './outputs';
@@ -14,7 +15,6 @@ import {
   madeReply,
   MAKES_CHANGE,
   previewIdInput,
-  previewIdOf,
   requirePreviewed,
   triedOutput,
   triedReply,

@@ -2,10 +2,8 @@
  * What the pairs of tools share in which an assistant can only make a change whose preview it has
  * fetched, and that still does what that showed.
  */
-import { createHash } from 'node:crypto';
 import { ConflictError } from '@backstage/errors';
 import {
-  canonicalJson,
   changeResult,
   type DryRunResult,
   type PageLinks,
@@ -26,22 +24,12 @@ export const MAKES_CHANGE = {
   destructive: true,
 };
 
-/** `asked` is whatever decides the change, beside what its preview deletes. */
-export function previewIdOf(asked: unknown[], { preview }: DryRunResult) {
-  const losses = preview?.parts.filter(({ action }) => action === 'delete');
-  const shown = [...asked, preview?.destructive, losses ?? []];
-  return createHash('sha256')
-    .update(canonicalJson(JSON.parse(JSON.stringify(shown))))
-    .digest('hex')
-    .slice(0, 16);
-}
-
 export const previewIdInput = (z: typeof Zod, previewTool: string) => ({
   previewId: z.string().describe(`From ${previewTool}, for the same inputs`),
 });
 
 export function requirePreviewed(
-  what: 'edit' | 'action',
+  what: 'edit' | 'action' | 'delete',
   given: string,
   current: string,
 ): void {

@@ -1,12 +1,15 @@
 import { InputError, ServiceUnavailableError } from '@backstage/errors';
+import type { PortalConfig } from '../../config/readConfig';
 import { RateLimitError, StatusError } from '../../model/errors';
 import type { ActionOptions } from './ActionOptions';
+import { registerDeleteActions } from './deleteActions';
 import { registerEditActions } from './editActions';
 import { registerHistoryActions } from './historyActions';
 import { registerOfferingActions } from './offeringActions';
 import { registerRequestActions } from './requestActions';
 import { registerResourceActions } from './resourceActions';
 import { registerRunActions } from './runActions';
+import { registerWaitAction } from './waitAction';
 
 /** The MCP server passes on the message of Backstage's own kinds of error only. */
 function readable(error: unknown): never {
@@ -17,8 +20,11 @@ function readable(error: unknown): never {
   throw error;
 }
 
-/** The actions that MCP clients see as tools. None reveals a Secret, deletes a resource or approves a change. */
-export function registerActions({ registry, ...rest }: ActionOptions): void {
+/** The actions that Backstage's CLI runs, and that MCP clients see as tools. None reveals a Secret or approves a change. */
+export function registerActions(
+  { registry, ...rest }: ActionOptions,
+  { deleteAction }: Pick<PortalConfig, 'deleteAction'>,
+): void {
   const options: ActionOptions = {
     ...rest,
     registry: {
@@ -35,4 +41,7 @@ export function registerActions({ registry, ...rest }: ActionOptions): void {
   registerEditActions(options);
   registerRunActions(options);
   registerHistoryActions(options);
+  registerWaitAction(options);
+  // Assistants get whatever is registered, so an upgrade alone must not let them delete.
+  if (deleteAction) registerDeleteActions(options);
 }

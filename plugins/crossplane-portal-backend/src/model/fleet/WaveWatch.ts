@@ -2,11 +2,10 @@
  * Judges the resources of a wave over time. It counts only what it has seen, so
  * a new one, after a pause or a crash, starts each timeout and soak afresh.
  */
-import { healthOf, isReady } from '../health/health';
-import type { IndexedObject } from '../IndexedObject';
+import { healthOf, isReady, isSettled } from '../health/health';
 import { findCondition } from '../kubeObject';
 import type { Resource } from '../resource';
-import { branchesOf, composedIn, type Tree } from '../tree';
+import { composedIn, type Tree } from '../tree';
 
 export type Sighting =
   | { type: 'gone' }
@@ -24,12 +23,6 @@ export type Standing =
   | { type: 'overdue'; was: 'unseen' | 'behind' | 'unready' }
   | { type: 'relapsed' };
 
-/** Providers stamp a generation on `Synced` alone. */
-function isUnreconciled({ conditions, generation = 0 }: IndexedObject) {
-  const stamp = findCondition(conditions, 'Synced')?.observedGeneration;
-  return stamp !== undefined && stamp < generation;
-}
-
 /** Without a revision, as in a hold, it need only be pinned. */
 export function sightingOf(
   { summary }: Pick<Resource, 'summary'>,
@@ -44,12 +37,7 @@ export function sightingOf(
   if (xr.composition.revision !== revision) return { type: 'behind' };
   if (/failing|degraded|paused/.test(summary.health) || !isReady(xr))
     return { type: 'unready' };
-  const settled = branchesOf(tree).every(({ object, gap }) =>
-    object
-      ? !isUnreconciled(object)
-      : !/missing|loading/.test(`${gap?.reason}`),
-  );
-  if (!settled || healthOf(tree) !== 'ready') return { type: 'behind' };
+  if (!isSettled(tree) || healthOf(tree) !== 'ready') return { type: 'behind' };
   const since = ['Ready', 'Synced']
     .map(type => findCondition(xr.conditions, type)?.lastTransitionTime)
     .join();

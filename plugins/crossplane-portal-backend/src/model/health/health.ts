@@ -5,7 +5,7 @@
 import type { Health } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { IndexedObject } from '../IndexedObject';
 import { findCondition } from '../kubeObject';
-import { deepest, objectsOf, type Tree } from '../tree';
+import { branchesOf, deepest, objectsOf, type Tree } from '../tree';
 
 /** Functions and providers stamp no generation on their conditions, so only these two count. */
 function stampsOf({ conditions }: IndexedObject): number[] {
@@ -28,6 +28,21 @@ function isCurrent(object: IndexedObject): boolean {
   return (
     findCondition(object.conditions, 'Synced')?.status !== 'False' &&
     !isBehind(object)
+  );
+}
+
+/** Providers stamp a generation on `Synced` alone. */
+function isUnreconciled({ conditions, generation = 0 }: IndexedObject) {
+  const stamp = findCondition(conditions, 'Synced')?.observedGeneration;
+  return stamp !== undefined && stamp < generation;
+}
+
+/** Whether every part is there, and its controller has seen its last change. */
+export function isSettled(tree: Tree): boolean {
+  return branchesOf(tree).every(({ object, gap }) =>
+    object
+      ? !isUnreconciled(object)
+      : !/missing|loading/.test(`${gap?.reason}`),
   );
 }
 

@@ -9,6 +9,7 @@ import { manifestsSentences } from './manifests';
 import { pullRequestsSentences } from './pullRequests';
 import { repositorySentences } from './repository';
 import { requestsSentences } from './requests';
+import { terminalSentences } from './terminal';
 import { valuesSentences } from './values';
 
 /** Every refusal in English, by its code. Clients and translations go by the codes and the names in braces, so those never change. */
@@ -24,6 +25,7 @@ export const refusalSentences = {
   ...pullRequestsSentences,
   ...repositorySentences,
   ...requestsSentences,
+  ...terminalSentences,
   ...valuesSentences,
 } as const;
 
@@ -40,5 +42,6 @@ export const sentencesByTopic = [
   pullRequestsSentences,
   repositorySentences,
   requestsSentences,
+  terminalSentences,
   valuesSentences,
 ];
