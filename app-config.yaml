@@ -23,6 +23,12 @@ backend:
 auth:
   providers:
     demo: {}
+  # For Backstage's CLI, which is always allowed, and no other client.
+  clientIdMetadataDocuments:
+    enabled: true
+    allowedClientIdPatterns: []
+  experimentalRefreshToken:
+    enabled: true
 
 permission:
   enabled: true
@@ -46,6 +52,7 @@ crossplanePortal:
   admins: [group:default/platform]
   viewers: [group:default/platform-viewers]
   defaultOwner: group:default/platform
+  deleteAction: true
   # Of the examples' prices, which are made up.
   currency: EUR
   policies:

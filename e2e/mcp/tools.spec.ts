@@ -43,6 +43,7 @@ test('an MCP client lists, validates, creates and explains, under the same rules
     tools.map(({ name }) => name.replace('crossplane-portal.', '')).sort(),
   ).toEqual([
     'create-resource',
+    'delete-resource',
     'edit-resource',
     'explain-resource',
     'get-change',
@@ -51,9 +52,11 @@ test('an MCP client lists, validates, creates and explains, under the same rules
     'list-offerings',
     'list-resources',
     'preview-action',
+    'preview-delete',
     'preview-edit',
     'run-action',
     'validate-resource',
+    'wait-for-resource',
   ]);
   expect(writing).toMatchObject([
     { inputSchema: { required: ['cluster', 'offering', 'name', 'spec'] } },
@@ -62,6 +65,11 @@ test('an MCP client lists, validates, creates and explains, under the same rules
       inputSchema: {
         required: expect.arrayContaining(['action', 'previewId']),
       },
+    },
+    {
+      name: 'crossplane-portal.delete-resource',
+      annotations: { destructiveHint: true },
+      inputSchema: { required: ['cluster', 'offering', 'name', 'previewId'] },
     },
   ]);
 

@@ -2,6 +2,7 @@ import '@backstage/cli/asset-types';
 import '@backstage/ui/css/styles.css';
 import { createApp } from '@backstage/frontend-defaults';
 import apiDocs from '@backstage/plugin-api-docs/alpha';
+import auth from '@backstage/plugin-auth';
 import catalog from '@backstage/plugin-catalog/alpha';
 import notifications from '@backstage/plugin-notifications/alpha';
 import org from '@backstage/plugin-org/alpha';
@@ -22,6 +23,8 @@ const app = createApp({
     notifications,
     signals,
     userSettings,
+    // The page on which a user lets Backstage's CLI sign in.
+    auth,
     hostModule,
   ],
 });
