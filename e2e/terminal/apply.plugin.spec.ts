@@ -47,7 +47,7 @@ test('a manifest creates, repeats without a trace, and updates', async ({
     expect([repeat.change, repeat.warnings]).toEqual([undefined, []]);
   }
 
-  const diff = [field('extra', 1, undefined), field('size', 5, 10)];
+  const diff = [{ path: ['spec', 'extra'], before: 1 }, field('size', 5, 10)];
   expect((await apply({}, { dryRun: true })).diff).toEqual(diff);
   await apply({});
   expect((await apply({})).change).toBeUndefined();
@@ -187,7 +187,7 @@ test('a manifest that cannot be applied is refused with its cause', async ({
     [stringify(good).replaceAll('\n', ''), 422, 'drops line breaks'],
     [`${stringify(good)}---\n${stringify(good)}`, 422, 'second document'],
     ['#'.repeat(1024 * 1024 + 1), 413, '1 MiB'],
-    [{ ...good, spec: undefined }, 422, 'spec: Required'],
+    [{ ...good, spec: undefined }, 422, 'spec: Give the settings'],
     [{ ...good, sepc: {} }, 422, 'Did you mean "spec"?'],
     [{ ...good, kind: 'Secret' }, 404, 'no offering of the kind Secret'],
     [{ ...good, apiVersion: `${offer.group}/v9` }, 422, good.apiVersion],

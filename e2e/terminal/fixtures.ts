@@ -1,3 +1,7 @@
+import {
+  PortalClient,
+  ResourceAddress,
+} from '@crossplane-portal/plugin-crossplane-portal-common';
 import { Fields, refTo } from 'sandbox';
 import { stringify } from 'yaml';
 import { expect, Portal, unique } from '../harness';
@@ -44,6 +48,24 @@ export function scriptFor(
       client.waitForResource({ params, query, signal }),
   };
 }
+
+export const MOST_WAITS = 50;
+
+/** One more long wait than a caller may have, each as the error that ends it. The first to end shows that the rest are under way. */
+export const tooManyWaits = (
+  client: PortalClient,
+  params: ResourceAddress,
+  signal?: AbortSignal,
+) =>
+  Array.from({ length: MOST_WAITS + 1 }, () =>
+    client
+      .waitForResource({
+        params,
+        query: { until: 'deleted', timeoutSeconds: 600 },
+        signal,
+      })
+      .catch(error => error),
+  );
 
 /** `governed`, with a script about a new resource. */
 export const test = base.extend({

@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { refTo, repoPath, waitFor } from 'sandbox';
@@ -10,6 +10,7 @@ import { parse } from 'yaml';
 import { expect, test, unique } from '../harness';
 import { blocksUnder } from '../harness/manual';
 import { untilOffered } from '../security/widgets';
+import { MOST_WAITS, refused, tooManyWaits } from './fixtures';
 
 const OFFERING = 'dbinstances.database.example.org';
 const TYPE = {
@@ -36,6 +37,11 @@ function terminal(cwd: string, variables: Record<string, string>) {
 /** The CLI prints one indented JSON object for each action. */
 const resultsIn = ({ stdout }: { stdout: string }) =>
   (stdout.match(/^\{$.*?^\}$/gms) ?? []).map(text => JSON.parse(text));
+
+test('the demo has the config that the page gives for the CLI', () => {
+  const demo = parse(readFileSync(repoPath('app-config.yaml'), 'utf8'));
+  expect(demo).toMatchObject(parse(textsUnder('Allow the CLI to sign in')[0]));
+});
 
 test("Backstage's CLI signs in, and requests, edits and deletes a database", async ({
   state,
@@ -125,10 +131,9 @@ test('a pipeline previews, applies and waits with curl and a token of its own', 
   const name = unique('ci');
   const ref = scratch.track(refTo(TYPE, name, 'team-a'));
   const CI_TOKEN = randomUUID();
-  const backend = await extraBackend({
-    config: textsUnder('Give the pipeline a token').map(text => parse(text)),
-    env: { CI_TOKEN },
-  });
+  const config = info.outputPath('app-config.yaml');
+  writeFileSync(config, textsUnder('Give the pipeline a token')[0]);
+  const backend = await extraBackend({ config: [config], env: { CI_TOKEN } });
   await untilOffered(backend.portal, OFFERING, 'team-a');
   const dir = info.outputPath('repository');
   mkdirSync(dir);
@@ -152,5 +157,19 @@ test('a pipeline previews, applies and waits with curl and a token of its own', 
     code: 22,
     stdout: expect.stringContaining('external:team-a-ci'),
   });
-  await backend.stop();
+
+  // A backend that stops tells those who wait, with a status that curl tries again.
+  const params = {
+    cluster: 'local',
+    offering: OFFERING,
+    namespace: 'team-a',
+    name,
+  };
+  const waits = tooManyWaits(backend.portal.as('team-a-dev'), params);
+  await Promise.race(waits);
+  await backend.program.stop();
+  const ends = await Promise.all(waits);
+  expect(ends.filter(({ status }) => status !== 429)).toMatchObject(
+    Array(MOST_WAITS).fill(refused(503, 'stopping')),
+  );
 });

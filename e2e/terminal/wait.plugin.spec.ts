@@ -1,9 +1,8 @@
 import { conditionOf } from 'sandbox';
 import { expect } from '../harness';
 import { untilOffered } from '../security/widgets';
-import { refused, scriptFor, test } from './fixtures';
+import { MOST_WAITS, refused, scriptFor, test, tooManyWaits } from './fixtures';
 
-const MOST_WAITS = 50;
 const DATABASE = {
   name: 'dbinstances.database.example.org',
   type: { apiVersion: 'database.example.org/v1alpha1', kind: 'DbInstance' },
@@ -102,30 +101,17 @@ test('absence is told only where the portal can see, and to one who may read', a
   ).rejects.toMatchObject(refused(404, 'is not of'));
 });
 
-test("a caller's waits are bounded, and end when they leave or the portal stops", async ({
+test("a caller's waits are bounded, and end when they leave", async ({
   scripted,
 }) => {
-  const { apply, wait, plugin, params } = await scripted([]);
+  const { apply, wait, plugin, params, team } = await scripted([]);
   await apply({});
   await wait();
-  const never = { until: 'deleted', timeoutSeconds: 600 } as const;
-  const overfill = (signal?: AbortSignal) =>
-    Array.from({ length: MOST_WAITS + 1 }, () =>
-      wait(never, signal).catch(error => error),
-    );
-
   const leaving = new AbortController();
-  expect(await Promise.race(overfill(leaving.signal))).toMatchObject(
-    refused(429, `${MOST_WAITS} waits`),
-  );
+  expect(
+    await Promise.race(tooManyWaits(team, params, leaving.signal)),
+  ).toMatchObject(refused(429, `${MOST_WAITS} waits`));
   await plugin.portal.as('platform-admin').waitForResource({ params });
   leaving.abort();
-  await expect(() => wait()).toPass();
-
-  const waits = overfill();
-  await Promise.race(waits);
-  await plugin.stop();
-  expect(await Promise.all(waits)).toContainEqual(
-    expect.objectContaining(refused(503, 'stopping')),
-  );
+  await expect(() => wait()).toPass({ timeout: 60_000 });
 });

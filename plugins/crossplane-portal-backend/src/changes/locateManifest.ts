@@ -1,8 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { NotFoundError } from '@backstage/errors';
 import {
   NO_NAMESPACE,
   refusal,
-  sameValue,
   type ResourceAddress,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
@@ -44,7 +44,7 @@ function requireReadableVersion(xrd: Xrd, { apiVersion }: Manifest): void {
   const [given, read] = [apiVersion, usual].map(wanted =>
     xrd.versions.find(({ name }) => `${group}/${name}` === wanted),
   );
-  if (!given || !sameValue(given.schema, read?.schema))
+  if (!given || !isDeepStrictEqual(given.schema, read?.schema))
     refuse(
       ['apiVersion'],
       refusal('apply-version-differs', { apiVersion: usual }),

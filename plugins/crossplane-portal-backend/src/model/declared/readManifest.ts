@@ -5,10 +5,10 @@ import {
   dnsLabel,
   dnsName,
   isJsonObject,
-  jsonObject,
   parseYaml,
   refusal,
   type FieldError,
+  type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { z } from 'zod';
 import { refuse, RefusedError } from '../errors';
@@ -38,7 +38,10 @@ const manifest = z.strictObject({
   apiVersion: z.string().max(320),
   kind: z.string().max(63),
   metadata,
-  spec: jsonObject,
+  spec: z.custom<JsonObject>(
+    isJsonObject,
+    'Give the settings, or {} for the defaults',
+  ),
   status: ignored,
 });
 export type Manifest = z.infer<typeof manifest>;
