@@ -1,14 +1,14 @@
-import { ServiceUnavailableError } from '@backstage/errors';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   refusal,
   type ResourceAddress,
   type WaitQuery,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
-import { coded, RateLimitError } from '../model/errors';
+import { coded, RateLimitError, StoppingError } from '../model/errors';
 import { waitFor, type WaitSources } from '../queries/wait/waitFor';
 
-export const MAX_WAITS_PER_CALLER = 50;
+const MAX_WAITS_PER_CALLER = 50;
 
 /** The waits under way on this replica. A caller has only so many, and all end when the portal stops. */
 export class Waits {
@@ -45,9 +45,9 @@ export class Waits {
   }
 
   async close(): Promise<void> {
-    this.#stopping.abort(
-      coded(ServiceUnavailableError, refusal('wait-interrupted')),
-    );
+    this.#stopping.abort(coded(StoppingError, refusal('wait-interrupted')));
     await Promise.allSettled(this.#callers.keys());
+    // Their replies have yet to be written, and the server may cut every connection next.
+    await nextTurn();
   }
 }

@@ -123,6 +123,12 @@ export class WaitTimeoutError extends StatusError {
   readonly status = 408;
 }
 
+/** A call that the portal ends as it stops. That is no server error, so it stays out of their log. */
+export class StoppingError extends StatusError {
+  name = 'ServiceUnavailableError';
+  readonly status = 503;
+}
+
 export class TooLargeError extends StatusError {
   name = 'PayloadTooLargeError';
   readonly status = 413;
