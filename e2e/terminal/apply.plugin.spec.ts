@@ -349,12 +349,12 @@ test('leaving out a field that a part depends on is refused until its loss is ac
   ]);
   await untilOffered(plugin.portal, offer.name, 'team-a');
   const { apply, wait, ref } = scriptFor(plugin.portal, offer);
-  await expect(() => apply({ cache: 'on' })).toPass();
+  await expect(() => apply({ cache: 'small' })).toPass();
   await wait();
 
   const error = await apply({}).catch(thrown => thrown);
   expect(error).toMatchObject(refused(409, /deletes ConfigMap .* \(cache\)/));
-  expect((await cluster.get(ref)).spec.cache).toBe('on');
+  expect((await cluster.get(ref)).spec.cache).toBe('small');
   await apply({}, { previewId: error.params.previewId });
   await wait();
   const { spec } = await cluster.get(ref);
