@@ -117,6 +117,18 @@ export class CallerLeftError extends StatusError {
   }
 }
 
+/** `curl --retry` tries this status again, so a wait can outlast a proxy's limit. */
+export class WaitTimeoutError extends StatusError {
+  name = 'WaitTimeoutError';
+  readonly status = 408;
+}
+
+/** A call that the portal ends as it stops. That is no server error, so it stays out of their log. */
+export class StoppingError extends StatusError {
+  name = 'ServiceUnavailableError';
+  readonly status = 503;
+}
+
 export class TooLargeError extends StatusError {
   name = 'PayloadTooLargeError';
   readonly status = 413;
