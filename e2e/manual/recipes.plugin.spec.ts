@@ -79,7 +79,7 @@ test('a budget', async ({ governed, cook }) => {
 
 test('a temporary resource', async ({ cook, scratch, portal }) => {
   const { name } = (await scratch.example('bucket')).metadata;
-  await cook('A temporary resource', 'demo', name);
+  await cook('A temporary resource', 'invoices', name);
   const offering = 'buckets.storage.example.org';
   const params = { cluster: 'local', offering, namespace: 'team-a', name };
   await expect(async () => {

@@ -102,7 +102,7 @@ test('the pages of a team and of the platform', async ({
   await take(page, 'costs');
 
   await page.goto(`/infrastructure/platform/authoring?offering=${DB_INSTANCE}`);
-  await expect(page.getByText('found nothing to mend')).toBeVisible();
+  await expect(page.getByText('Advice on its form')).toBeVisible();
   await take(page, 'authoring');
 
   await page.emulateMedia({ colorScheme: 'dark' });

@@ -95,6 +95,6 @@ export function routesPage(routes: Record<string, Endpoint>): string {
       ),
     ]),
     '## Filters',
-    `The filters are ${FILTERS.map(code).join(', ')}. [The list of resources](../resources.md#find-it) says what each keeps.`,
+    `The filters are ${FILTERS.map(code).join(', ')}. [The list of resources](../resources.md#link-to-a-list) says what each keeps.`,
   ]);
 }
