@@ -12,7 +12,6 @@ import {
 } from '@backstage/backend-plugin-api/alpha';
 import { ScmIntegrations } from '@backstage/integration';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
-import { notificationService } from '@backstage/plugin-notifications-node';
 import {
   pageLinks,
   permissions,
@@ -49,6 +48,7 @@ import { SecretWatches } from './index/SecretWatches';
 import { startFleet } from './jobs/fleet/start';
 import { prepareHistoryJobs } from './jobs/history/start';
 import { Notices } from './jobs/notifications/Notices';
+import { notificationService } from './jobs/notifications/notificationService';
 import { policyFailureReporter } from './jobs/notifications/policyFailures';
 import { startNotifications } from './jobs/notifications/start';
 import { RetirementRequests } from './jobs/RetirementRequests';
