@@ -18,6 +18,13 @@ import { isCrossplaneResource } from './entity/isCrossplaneResource';
 import { rootRouteRef, routes } from './routes';
 import { formFieldExtensions } from './scaffolder/extensions';
 import { crossplanePortalTranslationRef } from './translation';
+import { shellMessages } from './translation/shell';
+
+// Older releases of Backstage take only a string as a title, and their refs cannot be called.
+const title =
+  typeof crossplanePortalTranslationRef === 'function'
+    ? crossplanePortalTranslationRef('shell.title')
+    : shellMessages.title;
 
 const api = ApiBlueprint.make({ params: define => define(portalApiFactory) });
 
@@ -25,9 +32,10 @@ const page = PageBlueprint.make({
   params: {
     path: '/infrastructure',
     routeRef: rootRouteRef,
-    title: crossplanePortalTranslationRef('shell.title'),
+    title,
     icon: <LayersIcon fontSize="inherit" />,
-    loader: () => import('./shell/AppPage').then(m => <m.AppPage />),
+    // Backstage's adapter for React Router needs frontend-plugin-api 1.0. Every release gives a page that router.
+    loader: () => import('./shell/Router').then(m => <m.Router />),
   },
 });
 
@@ -52,7 +60,7 @@ const infrastructureTab = EntityContentBlueprint.make({
   name: 'infrastructure',
   params: {
     path: '/infrastructure',
-    title: crossplanePortalTranslationRef('shell.title'),
+    title,
     filter: { kind: { $in: ['component', 'group'] } },
     loader: () =>
       import('./entity/InfrastructureTab').then(m => <m.InfrastructureTab />),
