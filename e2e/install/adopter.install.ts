@@ -1,67 +1,30 @@
 import { test } from '@playwright/test';
 import { createHash } from 'node:crypto';
-import { delimiter, dirname, join } from 'node:path';
-import {
-  CLUSTER_ROLE,
-  ensureTools,
-  readManifests,
-  repoPath,
-  startSandbox,
-  Supervisor,
-} from 'sandbox';
-import { Cluster, expect, unique } from '../harness';
+import { dirname, join } from 'node:path';
+import { expect, unique } from '../harness';
 import { ensureChromium } from '../harness/browser';
 import { copied, fact, healthIs, inShell, panel } from '../ui/pages';
-import { Adopter } from './Adopter';
-import { RUN_DIR } from './globalSetup';
+import { NEWEST, OLDEST } from './releases';
+import { withAdopter } from './withAdopter';
 
 const BUCKETS = 'buckets.storage.example.org';
 const BUCKET_TEMPLATE = `${BUCKETS}-${createHash('sha256').update(`dev/${BUCKETS}`).digest('hex').slice(0, 12)}`;
 
 test.use({ launchOptions: { executablePath: ensureChromium() } });
 
-/** A control plane with Crossplane's offerings and no trace of the portal. */
-async function startCluster(supervisor: Supervisor, dir: string) {
-  const { clusters } = await startSandbox({ dir, supervisor });
-  const [{ kubeconfig }] = clusters;
-  const tools = await ensureTools(supervisor, console.log);
-  const cluster = new Cluster(kubeconfig, dirname(tools.kubectl));
-  for (const manifest of readManifests(
-    ...['portal', 'cluster-wide', 'example-offerings', 'team-secrets'].map(
-      name => repoPath(`examples/rbac/${name}.yaml`),
-    ),
-  ))
-    if (manifest.kind !== 'Namespace') await cluster.delete(manifest);
-  await cluster.kubectl('annotate', 'ns', 'team-a', 'backstage.io/owner-');
-  const roles = await cluster.list(CLUSTER_ROLE);
-  expect(roles.map(role => role.metadata.name)).not.toContain(
-    'crossplane-portal',
-  );
-  return { cluster, kubeconfig, tools };
-}
-
-for (const [frontend, source] of [
-  ['new', 'tarballs'],
-  ['legacy', 'tarballs'],
-  ['new', 'Git'],
+for (const [release, frontend, source] of [
+  [OLDEST, 'new', 'tarballs'],
+  [OLDEST, 'legacy', 'tarballs'],
+  [NEWEST, 'new', 'tarballs'],
+  [NEWEST, 'legacy', 'tarballs'],
+  [NEWEST, 'new', 'Git'],
 ] as const) {
-  test(`the ${frontend} frontend system, from ${source}`, async ({ page }) => {
-    const dir = join(RUN_DIR, `${frontend}-${source}`);
-    const supervisor = new Supervisor(join(dir, 'logs'));
-    try {
-      const { cluster, kubeconfig, tools } = await startCluster(
-        supervisor,
-        dir,
-      );
-      const adopter = new Adopter(supervisor, frontend, {
-        CHECKOUT: repoPath(),
-        // Yarn refuses a Git URL without a host.
-        REPOSITORY: `git+file://127.0.0.1${repoPath()}`,
-        KUBECONFIG: kubeconfig,
-        PATH: [process.env.PATH, dirname(tools.kubectl)].join(delimiter),
-      });
-      await test.step('install Backstage', () =>
-        adopter.run('touch yarn.lock; yarn install || yarn install'));
+  test(`${release.name}, the ${frontend} frontend system, from ${source}`, ({
+    page,
+  }) =>
+    withAdopter(frontend, async ({ adopter, cluster, tools, dir }) => {
+      await test.step('install Backstage', () => adopter.install(release));
+      const before = adopter.corePackages();
       for (const heading of [
         `From ${source}`,
         '2. Add the backend',
@@ -72,6 +35,7 @@ for (const [frontend, source] of [
         `Text in the ${frontend} frontend system`,
       ])
         await test.step(heading, () => adopter.follow(heading));
+      expect(adopter.corePackages()).toEqual(before);
       const { url, program } = await test.step('5. Start', () =>
         adopter.start('5. Start'));
 
@@ -140,8 +104,5 @@ for (const [frontend, source] of [
 
       expect(crashes).toEqual([]);
       expect(program.log()).not.toMatch(/crossplane-portal\S* \S*error/);
-    } finally {
-      await supervisor.stop();
-    }
-  });
+    }));
 }
