@@ -14,9 +14,9 @@ const AS_JSON = {
   unreadable: refusal('body-not-json'),
 };
 const AS_TEXT = {
-  // Unless it is told otherwise, curl calls every body a form.
-  parse: express.text({ limit, type: () => true }),
-  bodyOf: ({ body }: Request) => (typeof body === 'string' ? body : ''),
+  // Unless told otherwise, curl calls every body a form, and other clients name a charset that a file does not have.
+  parse: express.raw({ limit, type: () => true }),
+  bodyOf: ({ body }: Request) => (Buffer.isBuffer(body) ? body.toString() : ''),
   unreadable: refusal('body-unreadable'),
 };
 
