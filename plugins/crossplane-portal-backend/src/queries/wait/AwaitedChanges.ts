@@ -28,10 +28,11 @@ function describe({ id, state, note, pullRequest }: ChangeRecord): Refusal {
 
 /**
  * The changes that must have reached the cluster before a resource's health counts: the one that the
- * caller names, or else all that are open. Only the named one, or the caller's own, can fail the wait.
+ * caller names, or else all that are open. Only the named one, or else the caller's latest, can fail
+ * the wait: an earlier request of theirs is outdated by the very one that they wait for.
  */
 export class AwaitedChanges {
-  readonly #needed = new Set<string>();
+  #needed?: string;
 
   constructor(
     private readonly sources: HistorySources,
@@ -42,16 +43,15 @@ export class AwaitedChanges {
   /** Undefined once nothing is outstanding. */
   async standing(access: Access): Promise<Standing | undefined> {
     const open = await this.#candidates(access);
-    for (const record of open)
-      if (this.named || isRequester(access, record))
-        this.#needed.add(record.id);
-
-    for (const id of this.#needed) {
+    this.#needed ??= open.findLast(
+      record => this.named || isRequester(access, record),
+    )?.id;
+    const id = this.#needed;
+    if (id) {
       const record =
         open.find(one => one.id === id) ??
         (await this.sources.activity.getChange(id));
-      if (!record || record.state === 'applied') this.#needed.delete(id);
-      else if (!isOpen(record))
+      if (record && record.state !== 'applied' && !isOpen(record))
         return { type: 'hopeless', why: describe(record) };
     }
     const first = open.find(isOpen);
