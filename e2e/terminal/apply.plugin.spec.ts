@@ -261,6 +261,83 @@ test('a repeat asks for no second approval, and the wait holds until the first',
   ]);
 });
 
+test("a request that the caller's next one has overtaken does not fail the wait", async ({
+  scripted,
+}) => {
+  const { apply, wait, plugin } = await scripted([approval()]);
+  const admin = plugin.portal.as('platform-admin');
+  await apply({ size: 30 });
+  const latest = await apply({ size: 40 });
+  const waiting = wait().catch(error => error);
+  await expect(wait({ timeoutSeconds: 1 })).rejects.toMatchObject({
+    status: 408,
+  });
+  await admin.approveChange(idOf(latest));
+  expect(await waiting).toMatchObject({ reached: 'ready' });
+});
+
+test('a date that has passed does not have a resource deleted', async ({
+  scripted,
+  cluster,
+}) => {
+  const { apply, ref } = await scripted([]);
+  const until = (date: string) => ({
+    annotations: {
+      [annotations.expiresAt]: date,
+      [annotations.onExpiry]: 'delete',
+    },
+  });
+  const passed = refused(422, 'has passed');
+  await expect
+    .soft(apply({}, { dryRun: true }, until('2020-01-31')))
+    .rejects.toMatchObject(passed);
+  // As if its owner had extended it on its page.
+  await apply({}, {}, until('2099-01-31'));
+  await expect(apply({}, {}, until('2020-01-31'))).rejects.toMatchObject(
+    passed,
+  );
+  expect((await cluster.get(ref)).metadata).toMatchObject(until('2099-01-31'));
+});
+
+test('a manifest is read as UTF-8 whatever its type, and a refusal quotes no password', async ({
+  portal,
+  scratch,
+  cluster,
+}) => {
+  const offer = await scratch.offer({
+    spec: {
+      type: 'object',
+      properties: { note: TEXT, password: { ...TEXT, maxLength: 8 } },
+    },
+  });
+  await untilOffered(portal, offer.name, 'team-a');
+  const { send, manifestOf, ref } = scriptFor(portal, offer);
+  scratch.track(ref);
+  const password = plantedPassword();
+  for (const start of ['', '*', '!', '!!', '!a!', '|', '>', '@', ']', '"a" ']) {
+    const text = stringify(manifestOf({ password }));
+    const error = await send(text.replace(password, start + password)).catch(
+      thrown => thrown,
+    );
+    expect.soft(error.status, start).toBe(422);
+    expect.soft(error.message, start).not.toContain(password);
+  }
+
+  const note = 'Zoë’s café';
+  const authorization = `Bearer ${await portal.token('team-a-dev')}`;
+  for (const type of ['text/plain; charset=ISO-8859-1', 'application/json']) {
+    const { status } = await fetch(
+      `${portal.url}/api/crossplane-portal/v1/apply/local`,
+      {
+        method: 'POST',
+        headers: { authorization, 'content-type': type },
+        body: JSON.stringify(manifestOf({ note })),
+      },
+    );
+    expect([status, (await cluster.get(ref)).spec.note]).toEqual([200, note]);
+  }
+});
+
 test('a repeat opens no second pull request, and the wait holds until the cluster has it', async ({
   scripted,
   cluster,
@@ -328,6 +405,14 @@ test('a change of Composition that cannot be previewed needs the id of that very
   });
   await wait();
   expect((await apply(using(other), { previewId })).change).toBeUndefined();
+
+  // Someone moves it back, and the pipeline still has the id.
+  const back = await apply(using(offer.name), { dryRun: true });
+  await apply(using(offer.name), { previewId: back.previewId });
+  await wait();
+  await expect(apply(using(other), { previewId })).rejects.toMatchObject(
+    refused(409, 'may delete parts'),
+  );
 });
 
 test('leaving out a field that a part depends on is refused until its loss is accepted', async ({

@@ -49,6 +49,9 @@ export async function applyManifest(
     : unlessDestructive(edit, options.previewId);
   const outcome = await pipeline.run(access, intent, options);
   return outcome.type === 'dry-run' && outcome.preview?.destructive
-    ? { outcome, previewId: declaredPreviewId(uid, outcome) }
+    ? {
+        outcome,
+        previewId: declaredPreviewId(resource.object.metadata, outcome),
+      }
     : { outcome };
 }

@@ -19,6 +19,7 @@ import { declaredSpec } from '../../model/declared/declaredSpec';
 import type { Manifest } from '../../model/declared/readManifest';
 import { coded } from '../../model/errors';
 import { maskedSpec } from '../../model/history/settings';
+import type { KubeObject } from '../../model/kubeObject';
 import { placementOf } from '../../model/placement';
 import { shownSpec, type ResourceLocation } from '../../model/resource';
 import type { Xrd } from '../../model/xrd';
@@ -62,11 +63,14 @@ export function declaredCreateIntent(
   };
 }
 
-/** What a caller gives to let a destructive edit through. */
+/**
+ * What a caller gives to let a destructive edit through. With the generation in it, an id that stays
+ * in a pipeline does not delete what someone has put back since.
+ */
 export const declaredPreviewId = (
-  uid: string,
+  { uid, generation }: KubeObject['metadata'],
   tried: { diff?: ChangedField[]; preview?: Preview },
-) => previewIdOf([uid, tried.diff], tried);
+) => previewIdOf([uid, generation, tried.diff], tried);
 
 export function declaredEditIntent(
   { uid, ...address }: ResourceAddress & { uid: string },
@@ -108,7 +112,7 @@ export function unlessDestructive(intent: Intent, accepted?: string): Intent {
     ...intent,
     async review(preview, plan) {
       const warning = destructionWarning(preview);
-      const previewId = declaredPreviewId(plan.resource.summary.uid, {
+      const previewId = declaredPreviewId(plan.resource.object.metadata, {
         diff: diffTo(plan, wantedBy(plan)),
         preview,
       });

@@ -13,8 +13,9 @@ import {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { splitList } from '../entityRefs';
 import { RefusedError } from '../errors';
-import { expiryIn } from '../expiry';
+import { expiryIn, type Expiry } from '../expiry';
 import { annotationPath } from '../history/settings';
+import { stringAt } from '../kubeObject';
 import type { Manifest } from './readManifest';
 
 const { components, system, expiresAt, onExpiry } = annotations;
@@ -45,6 +46,16 @@ const invalid = (key: string, problem: string): FieldError => ({
   ...refusal('apply-value-invalid', { problem }),
 });
 
+/** A date in a repository goes by unseen, and would delete a resource that someone has since extended. */
+function deletesAtOnce(wanted: Expiry, live: JsonObject): boolean {
+  const isDue = (expiry: Expiry) =>
+    !!expiry.onExpiry && Date.parse(expiry.expiresAt ?? '') <= Date.now();
+  return (
+    isDue(wanted) &&
+    !isDue(expiryIn(key => stringAt(live, ...annotationPath(key))))
+  );
+}
+
 /** `live` is the object that the cluster has, or `{}`. */
 export function declaredLinks(
   manifest: Manifest,
@@ -64,6 +75,13 @@ export function declaredLinks(
     }));
   if (invalidExpiry)
     errors.push(invalid(expiresAt, 'Use a date such as 2030-01-31'));
+  if (deletesAtOnce(dated, live))
+    errors.push(
+      invalid(
+        expiresAt,
+        'This date has passed, so the resource would be deleted at once',
+      ),
+    );
   if (note(onExpiry) && !dated.onExpiry)
     errors.push(invalid(onExpiry, 'Its only value is delete'));
   const used = splitList(note(components));
