@@ -43,8 +43,8 @@ const pathOf = (path: string) => path.replace(/:(\w+)/g, '{$1}');
 function fieldsOf(input: z.ZodType): string {
   const schema = z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' });
   return (schema.anyOf ?? schema.oneOf ?? [schema])
-    .map(({ properties, required = [] }) => {
-      if (!properties) return 'an object';
+    .map(({ type, properties, required = [] }) => {
+      if (!properties) return type === 'string' ? 'text' : 'an object';
       const names = Object.keys(properties);
       const filters = FILTERS.every(name => names.includes(name));
       return (

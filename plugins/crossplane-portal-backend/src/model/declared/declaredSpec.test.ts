@@ -11,12 +11,16 @@ const schema = object({
   admin: object({ user: TEXT, password: TEXT }),
   users: { type: 'array', items: object({ name: TEXT, password: TEXT }) },
 });
-const declare = (given, shown) =>
-  declaredSpec(given, {
-    placement: { shape: 'modern', schema },
-    actions: [],
-    shown,
-  });
+const declare = (given, shown, options = {}) =>
+  declaredSpec(
+    given,
+    {
+      placement: { shape: 'modern', schema },
+      actions: [],
+      shown,
+    },
+    options,
+  );
 
 describe('declaredSpec', () => {
   it('keeps hidden fields and references to Secrets, and resets the rest', () => {
@@ -33,6 +37,20 @@ describe('declaredSpec', () => {
     expect(declare({}, shown).spec.admin).toEqual({ password: REDACTED });
     expect(declare({ admin: null }, shown).spec).toEqual({ size: 10 });
   });
+
+  it.each([null, ''])(
+    'blanks a masked value with %p only when asked to replace it',
+    password => {
+      const shown = { admin: { password: REDACTED } };
+      const given = { admin: { password } };
+      expect(declare(given, shown)).toEqual({
+        spec: { size: 10, ...shown },
+        unwritten: [['spec', 'admin', 'password']],
+      });
+      const { spec } = declare(given, shown, { replaceMasked: true });
+      expect(spec.admin.password).toBeFalsy();
+    },
+  );
 
   it('keeps a list that differs at most in masked values, and writes any other', () => {
     const shown = { users: [{ name: 'a', password: REDACTED }] };

@@ -118,8 +118,13 @@ export function declaredSpec(
       sameValue(valueAt(masked, path), valueAt(shown, path)) &&
       !sameValue(valueAt(spec, path), valueAt(shown, path)),
   );
+  // That is what an unset variable of a pipeline leaves, and no undo could bring the value back.
+  const blanked = maskedFieldsIn(shown).filter(
+    path => valueAt(given, path) === null,
+  );
+  const unwritten = [...typed, ...blanked];
   return {
-    spec: applyEdits(spec, typed.map(from)),
-    unwritten: typed.map(path => ['spec', ...path]),
+    spec: applyEdits(spec, unwritten.map(from)),
+    unwritten: unwritten.map(path => ['spec', ...path]),
   };
 }
