@@ -79,8 +79,8 @@ test('publish an offering from nothing, and change its Composition safely', asyn
 }) => {
   test.skip(!state.clusters[0].preview, 'There is no renderer.');
   test.slow();
-  const offering = 'queues.messaging.example.org';
-  const QUEUE = { apiVersion: 'messaging.example.org/v1alpha1', kind: 'Queue' };
+  const offering = 'queues.tutorial.example.org';
+  const QUEUE = { apiVersion: 'tutorial.example.org/v1alpha1', kind: 'Queue' };
   scratch.track(refTo(CLUSTER_ROLE, 'crossplane-portal:queues'));
   scratch.track(refTo(COMPOSITION, 'queue'));
   scratch.track(refTo(XRD, offering));

@@ -128,12 +128,12 @@ test("the tutorial's impact and rollout", async ({
   ])
     await terminal.follow('tutorials/publish-an-offering.md', heading);
   await cluster.create({
-    apiVersion: 'messaging.example.org/v1alpha1',
+    apiVersion: 'tutorial.example.org/v1alpha1',
     kind: 'Queue',
     metadata: { name: 'events', namespace: 'team-a' },
     spec: {},
   });
-  const offering = 'queues.messaging.example.org';
+  const offering = 'queues.tutorial.example.org';
   await untilOffered(portal, offering);
   const change = (heading: string) =>
     terminal.follow('tutorials/change-a-composition.md', heading);
