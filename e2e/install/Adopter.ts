@@ -49,8 +49,8 @@ export class Adopter {
     resolutions,
   }: Release): Promise<void> {
     const env: Record<string, string> = {};
+    this.setRanges({ day, resolutions });
     if (day) {
-      this.openRanges(resolutions);
       env.YARN_NPM_MINIMAL_AGE_GATE = `${Math.floor((Date.now() - Date.parse(day)) / 60_000)}`;
       // Older releases of the SQLite driver need a compiler.
       env.YARN_NPM_PREAPPROVED_PACKAGES = ['better-sqlite3', ...later].join();
@@ -98,13 +98,16 @@ export class Adopter {
     return { url, program };
   }
 
-  /** The app's manifests name the newest release. This lets them take any. */
-  private openRanges(resolutions: Release['resolutions']) {
+  /** The app's manifests name the newest release. For an earlier day, this lets them take any. */
+  private setRanges({
+    day,
+    resolutions,
+  }: Pick<Release, 'day' | 'resolutions'>) {
     for (const file of globSync(
       join(this.dir, '{.,packages/*}/package.json'),
     )) {
       const manifest = JSON.parse(readFileSync(file, 'utf8'), (key, value) =>
-        key.startsWith('@backstage/') ? '*' : value,
+        day && key.startsWith('@backstage/') ? '*' : value,
       );
       if (manifest.workspaces) Object.assign(manifest.resolutions, resolutions);
       writeFileSync(file, JSON.stringify(manifest, null, 2));

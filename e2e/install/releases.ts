@@ -14,6 +14,8 @@ export interface Release {
 export const NEWEST: Release = {
   name: 'the newest Backstage',
   core: { 'backend-plugin-api': '1.', 'frontend-plugin-api': '1.' },
+  // The legacy app's `app-defaults` can lag a release behind.
+  resolutions: { '@backstage/frontend-plugin-api@npm:^0.18.1': '^1.0.0' },
 };
 
 /** The oldest that the install page names. */
