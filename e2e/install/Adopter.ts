@@ -10,7 +10,8 @@ import { join } from 'node:path';
 import { freePort, Program, repoPath, Supervisor } from 'sandbox';
 import { parse } from 'yaml';
 import { expect, unique } from '../harness';
-import { applyDiff, blocksUnder } from './InstallPage';
+import { blocksUnder } from '../harness/manual';
+import { applyDiff } from './applyDiff';
 import type { Release } from './releases';
 
 const CORE =
@@ -75,7 +76,7 @@ export class Adopter {
 
   /** Does all that the install page shows under a heading. */
   async follow(heading: string): Promise<void> {
-    for (const { language, text } of blocksUnder(heading)) {
+    for (const { language, text } of blocksUnder('install.md', heading)) {
       if (language === 'diff') applyDiff(this.dir, text);
       else if (text === PACK) await (packed ??= this.run(text));
       else await this.run(text);
@@ -86,7 +87,7 @@ export class Adopter {
   async start(heading: string): Promise<{ url: string; program: Program }> {
     const port = await freePort();
     const url = `http://127.0.0.1:${port}`;
-    const [{ text }] = blocksUnder(heading);
+    const [{ text }] = blocksUnder('install.md', heading);
     const program = this.supervisor.start(
       this.shell(text, { PORT: `${port}` }),
     );

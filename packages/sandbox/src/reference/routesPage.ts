@@ -2,8 +2,7 @@ import {
   endpoints,
   RESOURCE_PATH,
   resourceFilter,
-  streamEvent,
-  streamQuery,
+  streamEndpoint,
   type Endpoint,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import { z } from 'zod';
@@ -12,14 +11,7 @@ import { code, page, prose, table } from './markdown';
 /** The endpoint table, and the one route that the router adds to it. */
 export const ROUTES: Record<string, Endpoint> = {
   ...endpoints,
-  stream: {
-    method: 'GET',
-    path: '/stream',
-    summary: 'Follow changes as server-sent events',
-    query: streamQuery,
-    response: streamEvent,
-    mediaType: 'text/event-stream',
-  },
+  stream: streamEndpoint,
 };
 
 const GENERAL = 'Offerings, lists and requests';

@@ -2,8 +2,7 @@ import {
   endpoints,
   fieldError,
   refusalCoding,
-  streamEvent,
-  streamQuery,
+  streamEndpoint,
   type Endpoint,
   type JsonObject,
 } from '@crossplane-portal/plugin-crossplane-portal-common';
@@ -76,16 +75,8 @@ function operationOf(
 }
 
 export function openApiDocument(): JsonObject {
-  const stream: Endpoint = {
-    method: 'GET',
-    path: '/stream',
-    summary: 'Follow changes as server-sent events',
-    query: streamQuery,
-    response: streamEvent,
-    mediaType: 'text/event-stream',
-  };
   const paths: Record<string, Record<string, unknown>> = {
-    [stream.path]: { get: operationOf('stream', stream) },
+    [streamEndpoint.path]: { get: operationOf('stream', streamEndpoint) },
   };
   for (const [name, endpoint] of Object.entries<Endpoint>(endpoints)) {
     (paths[endpoint.path.replace(/:(\w+)/g, '{$1}')] ??= {})[

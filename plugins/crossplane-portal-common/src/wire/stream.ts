@@ -3,6 +3,7 @@ import { offeringAddress, resourceAddress } from './address';
 import { clusterStatus } from './clusters';
 import { offeringSummary } from './offerings';
 import { resourceFilter, resourceSummary } from './resources';
+import type { Endpoint } from './endpoints';
 
 /** The server sends a comment this often, so a longer silence means a dead connection. */
 export const STREAM_KEEP_ALIVE_MS = 15_000;
@@ -58,3 +59,13 @@ export const streamEvent = z.discriminatedUnion('event', [
 ]);
 /** @public */
 export type StreamEvent = z.infer<typeof streamEvent>;
+
+/** The stream's route. It is no row of the endpoint table, since it has a handler and a client of its own. */
+export const streamEndpoint: Endpoint = {
+  method: 'GET',
+  path: '/stream',
+  summary: 'Follow changes as server-sent events',
+  query: streamQuery,
+  response: streamEvent,
+  mediaType: 'text/event-stream',
+};

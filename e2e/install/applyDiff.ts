@@ -1,22 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { repoPath } from 'sandbox';
-
-export interface Block {
-  language: string;
-  text: string;
-}
-
-/** The code blocks of the install page under a heading, up to the next heading. */
-export function blocksUnder(heading: string): Block[] {
-  const section = readFileSync(repoPath('docs/install.md'), 'utf8')
-    .split(/^#{2,} /m)
-    .find(text => text.startsWith(`${heading}\n`));
-  const blocks = [...(section ?? '').matchAll(/^```(\w+)\n(.*?)^```$/gms)];
-  if (blocks.length === 0)
-    throw new Error(`The install page has no steps under "${heading}"`);
-  return blocks.map(([, language, text]) => ({ language, text }));
-}
 
 /**
  * Makes the edits that a diff block shows. Its first line names the file, and `@@` parts its
