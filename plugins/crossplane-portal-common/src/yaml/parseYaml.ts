@@ -21,6 +21,7 @@ import {
 import type { JsonValue } from '../wire/json';
 import { foreignSyntaxIn } from './foreignSyntax';
 import { readPlainScalar } from './scalars';
+import { NEEDS_QUOTES, syntaxProblem, UNSUPPORTED_TAG } from './syntaxProblem';
 
 /**
  * `value` is absent for a text that holds only comments or nothing.
@@ -65,13 +66,7 @@ function onlyDocument(text: string): Document.Parsed | undefined {
   let found: Document.Parsed | undefined;
   for (const document of composer.compose(tokensOf(text))) {
     const [error] = document.errors;
-    if (error) {
-      const message =
-        error.code === 'TAB_AS_INDENT'
-          ? 'Indent with spaces, not tabs.'
-          : `${error.message}.`;
-      throw new Refusal(message, error.pos[0]);
-    }
+    if (error) throw new Refusal(syntaxProblem(error), error.pos[0]);
     const { contents } = document;
     if (!contents || contents.range[0] === contents.range[1]) continue;
     if (found) {
@@ -88,7 +83,7 @@ function readScalar(node: Scalar, isKey: boolean): void {
   const refuse = (message: string) => new Refusal(message, node.range?.[0]);
   const tag = node.tag?.replace('tag:yaml.org,2002:', '!!');
   if (tag && !/^!(!(str|int|float|bool|null))?$/.test(tag)) {
-    throw refuse(`The tag ${tag} is not supported.`);
+    throw refuse(UNSUPPORTED_TAG);
   }
   if (tag ? tag === '!!str' || tag === '!' : node.type !== Scalar.PLAIN) return;
   // Web pages and word processors swap these in, and YAML takes them as text.
@@ -107,6 +102,18 @@ function readScalar(node: Scalar, isKey: boolean): void {
         : `This number ${INEXACT}. If it is text, put it in quotes.`,
     );
   }
+}
+
+function refuseUnknownAlias(document: Document.Parsed): void {
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Value: (_, { anchor }) => void anchors.add(anchor),
+    Alias(_, { source, range }) {
+      if (anchors.has(source)) return;
+      const message = `No anchor above has this name. ${NEEDS_QUOTES}`;
+      throw new Refusal(message, range?.[0]);
+    },
+  });
 }
 
 function valueOf(document: Document.Parsed): JsonValue {
@@ -129,6 +136,7 @@ function valueOf(document: Document.Parsed): JsonValue {
   try {
     return document.toJS({ maxAliasCount: 100 });
   } catch (error) {
+    refuseUnknownAlias(document);
     const { message } = error as Error;
     throw new Refusal(
       /alias count/i.test(message)

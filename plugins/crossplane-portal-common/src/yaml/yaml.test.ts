@@ -121,4 +121,22 @@ describe('parseYaml', () => {
   ])('refuses %s', (_, text, message) => {
     expect(parseYaml(text).error).toMatch(message);
   });
+
+  it.each([
+    '*hunter2',
+    '!hunter2',
+    '!!hunter2',
+    '!a!hunter2',
+    '!hunter2!',
+    '!<hunter2',
+    '|hunter2',
+    '>hunter2',
+    ']hunter2',
+    '"a" hunter2',
+    '"\\Uhunter2"',
+  ])('asks for quotes around %s, and does not repeat it', password => {
+    const { error } = parseYaml(`a: &a 1\nb: *a\npassword: ${password}\n`);
+    expect(error).toMatch(/^Line 3: .*quotes/);
+    expect(error).not.toContain('hunt');
+  });
 });

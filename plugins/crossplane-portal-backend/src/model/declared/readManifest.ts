@@ -63,19 +63,6 @@ function errorsOf(issue: z.core.$ZodIssue): FieldError[] {
   });
 }
 
-const MISREAD_VALUE =
-  /(?<=^|^Line \d+: )(Unresolved alias|Block scalar header|The (tag )?!|[\w ]+ tag: |Verbatim tag).*/s;
-const QUOTATION = /(?<=YAML (token|stream|document)|escape sequence):? .*/s;
-
-/** The parser's words can quote a value, which may be a password. A refusal goes to the audit log, and to a pipeline's. */
-const withoutValues = (problem: string) =>
-  problem
-    .replace(
-      MISREAD_VALUE,
-      'Put a value that starts with *, !, | or > in quotes.',
-    )
-    .replace(QUOTATION, '.');
-
 export function readManifest(text: string): Manifest {
   const { value, error } = parseYaml(text);
   if (!isJsonObject(value)) {
@@ -84,7 +71,7 @@ export function readManifest(text: string): Manifest {
     refuse(
       [],
       error
-        ? refusal('manifest-invalid', { problem: withoutValues(error) })
+        ? refusal('manifest-invalid', { problem: error })
         : refusal('apply-needs-manifest'),
     );
   }
