@@ -227,10 +227,16 @@ describe('the fleet', () => {
   const granting = grant => ({ services: [{ subject: 's', ...grant }] });
   const impact = { verbs: ['impact'] };
 
+  const hiding = offering => ({
+    restrictions: [{ verbs: ['read'], offerings: [offering] }],
+  });
+
   it.each([
     [accessOf(['admins']), 'impact rollout'],
     [accessOf(['admins'], { readOnly: true }), 'impact'],
     [accessOf(['admins'], { restrictions: [{ verbs: ['platform'] }] }), ''],
+    [accessOf(['admins'], hiding('dbs')), ''],
+    [accessOf(['admins'], hiding('other')), 'impact rollout'],
     [accessOf(['admins'], {}, { result: 'DENY' }), ''],
     [accessOf(['viewers', 'a']), ''],
     [accessOf('s', granting({ verbs: VERBS })), ''],

@@ -167,6 +167,10 @@ export class Access {
       return (
         this.#refusalOfFleet(action, target) ??
         this.#refusalByConfig('platform', target) ??
+        // Nobody may start what they could then neither see nor stop.
+        (this.caller.kind === 'user' && target.offering !== undefined
+          ? this.#refusal('list', target)
+          : undefined) ??
         (this.#permits('platform', { target })
           ? undefined
           : refusal('denied-by-permission-policy'))
