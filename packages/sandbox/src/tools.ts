@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { findProgram, pathFolders } from './system/findProgram';
-import { repoPath } from './system/paths';
+import { repoPath, userPath } from './system/paths';
 import { Supervisor } from './system/Supervisor';
 import { messageOf } from './system/waitFor';
 
@@ -26,7 +26,8 @@ const NAMES = (Object.keys(PACKAGES) as ToolName[]).filter(
 );
 
 function prefix(): string {
-  return resolve(process.env.SANDBOX_TOOLS_DIR || repoPath('.tools/conda'));
+  const given = process.env.SANDBOX_TOOLS_DIR;
+  return given ? userPath(given) : repoPath('.tools/conda');
 }
 
 export function findTool(name: ToolName): string | undefined {

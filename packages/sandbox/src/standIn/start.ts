@@ -2,14 +2,14 @@ import { registerPackages } from '../crossplane/packages';
 import type { Engine } from '../engine';
 import { readManifests } from '../kube/manifests';
 import { Manifest } from '../kube/types';
-import { repoPath } from '../system/paths';
+import { repoPath, userPath } from '../system/paths';
 import { OWN_CRDS } from './ownCrds';
 import { buildRenderer } from './renderer/buildRenderer';
 
 /** Where the real definition of a kind is at hand, its stricter schema makes the better test. */
 function crds(): Manifest[] {
   const folder = process.env.CROSSPLANE_CRD_DIR;
-  const given = folder ? readManifests(folder) : [];
+  const given = folder ? readManifests(userPath(folder)) : [];
   return OWN_CRDS.map(
     own =>
       given.find(({ metadata }) => metadata.name === own.metadata.name) ?? own,
