@@ -1,9 +1,9 @@
-import { PORTAL_ACCOUNT } from 'sandbox';
 import { expect } from '../harness';
 import { p95, record, timed } from './measure';
+import { coldStart } from './rig/coldStart';
 import { Estate } from './rig/Estate';
 import { bareTest as test } from './rig/fixtures';
-import { Host, NO_ENTITIES } from './rig/Host';
+import { Host } from './rig/Host';
 import { namespacesOf } from './rig/objects';
 import { rawList } from './rig/rawList';
 import { count, scaled } from './scale';
@@ -25,21 +25,13 @@ test('the largest cluster', async ({ ownSupervisor }) => {
   const bare = await Host.start({ ...hostOptions, instead: [] });
   const bareHeap = await bare.heap();
   await bare.stop();
-  const raw = await timed(async () =>
-    expect(await rawList(kube, types)).toBe(objects),
-  );
 
-  const spawned = Date.now();
-  const host = await Host.spawn({ ...hostOptions, config: [NO_ENTITIES] });
-  await host.untilUp();
-  await host.untilSynced(SIZE.xrds);
-  const complete = Date.now();
-  const [firstRequest] = estate.requestTimes(PORTAL_ACCOUNT.name, spawned);
+  const { host, raw, indexing } = await coldStart(estate);
   record({
     name: `Cold start to a complete index of ${xrs}`,
     subject: {
       name: 'from its first request',
-      value: (complete - firstRequest) / 1000,
+      value: indexing / 1000,
     },
     baseline: { name: `raw list of ${count(objects)}`, value: raw / 1000 },
     unit: 's',

@@ -1,29 +1,19 @@
-import { PORTAL_ACCOUNT } from 'sandbox';
 import { expect } from '../../harness';
-import { median, record, timed } from '../measure';
+import { median, record } from '../measure';
+import { coldStart } from '../rig/coldStart';
 import { limitTest as test } from '../rig/fixtures';
-import { Host, NO_ENTITIES } from '../rig/Host';
-import { rawList } from '../rig/rawList';
 import { count, scaled } from '../scale';
 
 test('a cold start beside a raw list', async ({ estate }) => {
-  const { kube, size, types, hostOptions } = estate;
+  const { size } = estate;
   const objects = size.xrs * (1 + size.children);
   const [raw, indexing, whole] = [[], [], []] as number[][];
 
   for (let round = 0; round < scaled(3); round++) {
-    raw.push(
-      await timed(async () => expect(await rawList(kube, types)).toBe(objects)),
-    );
-
-    const spawned = Date.now();
-    const host = await Host.spawn({ ...hostOptions, config: [NO_ENTITIES] });
-    await host.untilUp();
-    await host.untilSynced(size.xrds);
-    const complete = Date.now();
-    const [firstRequest] = estate.requestTimes(PORTAL_ACCOUNT.name, spawned);
-    indexing.push(complete - firstRequest);
-    whole.push(complete - spawned);
+    const { host, ...times } = await coldStart(estate);
+    raw.push(times.raw);
+    indexing.push(times.indexing);
+    whole.push(times.whole);
 
     const { items, totalItems } = await host.portal
       .as('service')
