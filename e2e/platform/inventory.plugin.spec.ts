@@ -89,6 +89,12 @@ test('an offering shows who uses which revision, and advice on its form', async 
   await expect
     .poll(() => find(bare.name))
     .toMatchObject({ advice: [{ code: 'no-composition' }] });
+
+  const { items } = await portal
+    .as('platform-viewer')
+    .listPlatformOfferings({ params });
+  const titles = items.map(({ title }) => title);
+  expect(titles).toEqual(titles.toSorted((a, b) => a.localeCompare(b)));
 });
 
 test('packages, definitions, policies, operations and usages, with no credential', async ({

@@ -184,5 +184,6 @@ export async function listPlatformOfferings(
       ),
     ];
   });
+  items.sort((a, b) => a.title.localeCompare(b.title));
   return { items, gaps: [...xrds.gaps, ...pipelines.gaps] };
 }
