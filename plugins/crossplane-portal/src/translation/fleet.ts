@@ -139,7 +139,7 @@ export const fleetMessages = {
       rollout:
         'A resource whose loss you do not accept is skipped, and so is one that would lose parts and has deletion protection.',
       rollback:
-        'Where a wave that never passed has only added parts, those are deleted whether you accept it or not. A resource with any other loss that you do not accept stays where it is, as does one that would lose parts and has deletion protection. The rollback then restores the others, and halts.',
+        'A resource whose loss you do not accept stays where it is, and so does one that would lose parts and has deletion protection. The rollback restores the others, and halts. One loss needs no accepting: parts that a move added are deleted, if that move deleted nothing and its wave never passed.',
     },
     halts_one:
       '{{count}} resource would fail to render, which cannot be accepted. Unless it is skipped or left out, this halts there, without moving it.',
