@@ -5,7 +5,7 @@ import MuiLink from '@mui/material/Link';
 import Paper from '@mui/material/Paper';
 import Typography from '@mui/material/Typography';
 import { Link } from 'react-router-dom';
-import { useClusters, useOfferings } from '../api/hooks';
+import { useCaller, useClusters, useOfferings } from '../api/hooks';
 import { usePaths } from '../routes/usePaths';
 import { useT } from '../translation';
 import { cardGrid, coveringLink, linkedCard } from '../ui/cards';
@@ -61,6 +61,17 @@ function Tile({ offering }: { offering: OfferingSummary }) {
   );
 }
 
+function NoneOpen() {
+  const t = useT();
+  const caller = useCaller().data;
+  return (
+    <>
+      {t('home.noneOpen')}{' '}
+      {caller?.groups.length === 0 && t('home.noTeam', { user: caller.ref })}
+    </>
+  );
+}
+
 /** The offerings that the reader can request, each one click from its form. */
 export function QuickRequests() {
   const t = useT();
@@ -84,9 +95,11 @@ export function QuickRequests() {
           if (!open.length)
             return (
               <Note>
-                {clusters.every(({ offerings }) => offerings)
-                  ? t('home.noneOpen')
-                  : `${t('offerings.unknown')}. ${t('offerings.unknownHelp')}`}
+                {clusters.every(({ offerings }) => offerings) ? (
+                  <NoneOpen />
+                ) : (
+                  `${t('offerings.unknown')}. ${t('offerings.unknownHelp')}`
+                )}
               </Note>
             );
           return (

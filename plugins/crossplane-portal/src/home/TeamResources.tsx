@@ -70,7 +70,7 @@ export function TeamResources({ title }: { title: string }) {
           ) : (
             <Empty
               title={t(`resources.list.${isPartial ? 'noneKnown' : 'none'}`)}
-              description={t('resources.list.noneHint')}
+              description={t('resources.list.noneOwnedHint')}
             />
           )
         }

@@ -70,7 +70,9 @@ function Resources(props: {
           <Empty
             title={t(`resources.list.${url.narrowed ? 'noMatch' : none}`)}
             description={
-              url.narrowed ? undefined : t('resources.list.noneHint')
+              url.narrowed
+                ? undefined
+                : t(`resources.list.${mine ? 'noneOwnedHint' : 'noneHint'}`)
             }
             action={
               mine && (

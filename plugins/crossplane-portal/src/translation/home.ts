@@ -2,6 +2,8 @@ export const homeMessages = {
   allOfferings: 'All offerings',
   about: '{{amount}} a month by default',
   noneOpen: 'No offering is open to your teams.',
+  noTeam:
+    'You are signed in as {{user}}, who is in no team. Ask the platform team to add you to one.',
   resources: 'Your teams’ resources',
   needsYou: 'Needs attention',
   troubled: 'Not working',

@@ -109,6 +109,7 @@ export const resourceMessages = {
       'No resource is known, but not every cluster can be read in full',
     none: 'No resources yet',
     noneHint: 'What you request appears here, with its live health.',
+    noneOwnedHint: 'What your teams own appears here, with its live health.',
   },
   page: {
     sections: 'Sections of this resource',
