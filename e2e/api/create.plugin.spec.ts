@@ -215,3 +215,32 @@ test('a repeated request creates one resource, and a taken name overwrites nothi
   }
   expect((await cluster.get(ref)).spec.region).toBe('eu-nl');
 });
+
+test("an admin is offered their own teams' namespaces first, and is warned of one that no team owns", async ({
+  portal,
+  scratch,
+}) => {
+  const own = await scratch.namespace('platform');
+  const admin = portal.as('platform-admin');
+  const params = newAddress();
+  const order = [own, 'team-a', 'default', 'kube-system'];
+  await expect
+    .poll(async () =>
+      (await admin.getOffering({ params })).namespaces.filter(name =>
+        order.includes(name),
+      ),
+    )
+    .toEqual(order);
+
+  const warningsIn = async (namespace: string) =>
+    (
+      await admin.createResource({
+        query: { dryRun: true, preview: false },
+        body: { ...params, namespace, spec },
+      })
+    ).warnings;
+  expect(await warningsIn('team-a')).toEqual([]);
+  expect(await warningsIn('default')).toEqual([
+    expect.stringContaining('No team owns the namespace default'),
+  ]);
+});

@@ -84,6 +84,13 @@ export class Owners {
     return this.namespaces.get(undefined, namespace)?.owners ?? [];
   }
 
+  /** False where the portal has not read the namespace, and so cannot tell. */
+  isUnowned(namespace: string): boolean {
+    return (
+      !!this.namespaces.get(undefined, namespace) && !this.of(namespace).length
+    );
+  }
+
   /** The one owner that summaries and entities name. */
   shownFor(namespace: string): string {
     return this.of(namespace)[0] ?? this.#defaultOwner;

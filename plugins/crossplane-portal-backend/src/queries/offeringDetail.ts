@@ -71,9 +71,15 @@ export function describeOffering(
 
   const allowedIn = (namespace: string, composition?: string) =>
     query.mayCreate(targetIn(cluster, offering, namespace), composition);
-  const namespaces = namespacesFor(cluster, xrd.summary).filter(namespace =>
-    allowedIn(namespace),
-  );
+  // An admin may use any, and `kube-system` should not be what they meet first.
+  const distanceOf = (namespace: string) => {
+    const owners = cluster.owners.of(namespace);
+    if (access.isIn(owners)) return 0;
+    return owners.length ? 1 : 2;
+  };
+  const namespaces = namespacesFor(cluster, xrd.summary)
+    .filter(namespace => allowedIn(namespace))
+    .sort((a, b) => distanceOf(a) - distanceOf(b));
   const considered = query.namespace ? [query.namespace] : namespaces;
   const compositions = cluster.definitions
     .compositionsOf(xrd)

@@ -102,6 +102,10 @@ function planCreate(
   checkCompositionChoice(planning, 'create', location, spec);
 
   const warnings = checkExpiry(planning, address, {}, request);
+  if (planning.cluster.owners.isUnowned(address.namespace))
+    warnings.push(
+      `No team owns the namespace ${address.namespace}, so this resource will belong to none.`,
+    );
 
   const wanted = Object.entries({
     ...annotationsFor(request),
