@@ -46,7 +46,7 @@ test('the shipped roles are complete and no wider than needed', async ({
   );
 });
 
-test('it names a missing rule, a wide rule and a namespace without an owner', async ({
+test('it names a missing rule, a wide rule and a namespace without an owner or with a misspelt one', async ({
   rig,
 }) => {
   const offer = await rig.scratch.offer({ grant: false });
@@ -54,7 +54,10 @@ test('it names a missing rule, a wide rule and a namespace without an owner', as
   await rig.scratch.create({ ...NAMESPACE, metadata: { name: unowned } });
   await rig.scratch.create({
     ...NAMESPACE,
-    metadata: { name: owned, annotations: { 'backstage.io/owner': 'team-a' } },
+    metadata: {
+      name: owned,
+      annotations: { 'backstage.io/owner': 'team-a,taem-b' },
+    },
   });
   await rig.scratch.create({
     ...CLUSTER_ROLE,
@@ -82,7 +85,12 @@ test('it names a missing rule, a wide rule and a namespace without an owner', as
       },
       owners: {
         state: 'warning',
-        findings: ['crossplane-portal', 'default', unowned],
+        findings: [
+          'crossplane-portal',
+          'default',
+          unowned,
+          `${owned}: its owner group:default/taem-b is not in the catalog`,
+        ],
       },
     });
 });

@@ -157,10 +157,11 @@ export const crossplanePortalPlugin = createBackendPlugin({
           rules: Object.values(rules),
           getResources: async keys => keys.map(key => targetAt(index, key)),
         });
+        const groups = new Groups(catalog, deps.auth);
         const callers = new Callers({
           ...deps,
           config,
-          groups: new Groups(catalog, deps.auth),
+          groups,
           ruleset: deps.permissionsRegistry.getPermissionRuleset(
             permissionResourceRef,
           ),
@@ -300,6 +301,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
             fleet: { ...fleet, index, callers, links },
             waits,
             catalog,
+            groups,
             history,
             retirement,
             marks,

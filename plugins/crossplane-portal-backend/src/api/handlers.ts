@@ -2,6 +2,7 @@ import type { KeyObject } from 'node:crypto';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { WriteResult } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
+import type { Groups } from '../access/Groups';
 import { grantTask } from '../access/taskGrants';
 import type { ChangePipeline, RunOptions } from '../changes/ChangePipeline';
 import type { Withdrawals } from '../changes/delivery/git/Withdrawals';
@@ -74,6 +75,7 @@ export interface HandlerServices extends HistoryServices {
   pipeline: ChangePipeline;
   withdrawals: Withdrawals;
   catalog: CatalogService;
+  groups: Groups;
   history: HealthHistory;
   retirement: Retirement;
   marks: RetirementMarkStore;
@@ -235,7 +237,7 @@ export function createHandlers(services: HandlerServices): Handlers {
     checkXrd: ({ access, params, body }) =>
       done(checkXrd(services, access, params.cluster, body)),
     checkSetup: ({ access, params }) =>
-      done(checkSetup(index, access, params.cluster)),
+      done(checkSetup(services, access, params.cluster)),
     listManagedResources: ({ access, params, query }) =>
       done(listManagedResources(index, access, params, query)),
     ...fleetHandlers(services.fleet),

@@ -9,16 +9,18 @@ import type {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import pLimit from 'p-limit';
 import type { Access } from '../../access/Access';
+import type { Groups } from '../../access/Groups';
 import type { Cluster } from '../../index/Cluster';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { stringAt } from '../../model/kubeObject';
 import { CLUSTER_USAGES, USAGES } from '../../model/usage';
+import { checkOwners } from './checkOwners';
 import { checkPreviews } from './checkPreviews';
 import { crossplaneVersion } from './crossplaneVersion';
 import { missingRules } from './missingRules';
 import { needsOf, rbacResourceOf } from './needs';
 import { formatRule, PortalRbac } from './rbac';
-import { isSystemNamespace, wideRules } from './wideRules';
+import { wideRules } from './wideRules';
 
 type CheckResult = Omit<SetupCheck, 'topic' | 'findings'> & {
   findings?: string[];
@@ -105,38 +107,9 @@ const wide: Check = async (cluster, rules) => {
     : { state: 'ok', summary: 'No rule is wider than needed.' };
 };
 
-const owners: Check = async cluster => {
-  const { state, problem } = cluster.owners.namespaces.status;
-  if (state !== 'synced')
-    return {
-      state: 'unknown',
-      summary: problem ?? 'The namespaces are still being read.',
-    };
-  const findings = cluster.owners
-    .names()
-    .filter(
-      name => !isSystemNamespace(name) && !cluster.owners.of(name).length,
-    );
-  return findings.length
-    ? {
-        state: 'warning',
-        summary:
-          'Only admins can use these namespaces. To give one to a team, set its annotation backstage.io/owner.',
-        findings,
-      }
-    : { state: 'ok', summary: 'Every namespace has an owner.' };
-};
-
-const CHECKS: [SetupCheck['topic'], Check][] = [
-  ['crossplane', crossplane],
-  ['missing-rules', missing],
-  ['wide-rules', wide],
-  ['owners', owners],
-];
-
 /** Always asks as the portal itself, since it is the portal's credential that is being checked. */
 export async function checkSetup(
-  index: PortalIndex,
+  { index, groups }: { index: PortalIndex; groups: Groups },
   access: Access,
   clusterName: string,
 ): Promise<EndpointPart<'checkSetup', 'response'>> {
@@ -155,12 +128,19 @@ export async function checkSetup(
     summary: 'This needs a connection.',
   });
 
+  const checks: [SetupCheck['topic'], Check][] = [
+    ['crossplane', crossplane],
+    ['missing-rules', missing],
+    ['wide-rules', wide],
+    ['owners', () => checkOwners(cluster, groups)],
+  ];
+
   const first = await run(connection);
   const runIfConnected = (check: Check) =>
     run(first.state === 'ok' ? check : skipped);
   const [previews, ...rest] = await Promise.all([
     runIfConnected(checkPreviews),
-    ...CHECKS.map(async ([topic, check]) => ({
+    ...checks.map(async ([topic, check]) => ({
       topic,
       ...(await runIfConnected(check)),
     })),
