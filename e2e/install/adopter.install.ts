@@ -31,6 +31,7 @@ for (const [release, frontend, source] of [
         '3. Add the frontend',
         `${frontend === 'new' ? 'New' : 'Legacy'} frontend system`,
         '4. Give it access to the cluster',
+        'If you sign in as the guest',
         'Extending the backend',
         `Text in the ${frontend} frontend system`,
       ])
@@ -42,8 +43,11 @@ for (const [release, frontend, source] of [
       const crashes: Error[] = [];
       page.on('pageerror', error => crashes.push(error));
       const name = unique('orders');
+      const chooseTeam = () =>
+        page.getByLabel('Environment', { exact: true }).selectOption('team-a');
       const describeDatabase = async () => {
         await page.getByLabel('Name', { exact: true }).fill(name);
+        await chooseTeam();
         await page.getByRole('button', { name: 'Show the settings' }).click();
         await page.getByLabel('Database name', { exact: true }).fill('orders');
         await page.getByLabel('Team', { exact: true }).fill('team-a');
@@ -94,6 +98,7 @@ for (const [release, frontend, source] of [
         await page
           .getByRole('textbox', { name: 'Name', exact: true })
           .fill(name);
+        await chooseTeam();
         await page.getByRole('button', { name: 'Review', exact: true }).click();
         await page.getByRole('button', { name: 'Create', exact: true }).click();
         await expect(page.getByText('Live status')).toBeVisible();

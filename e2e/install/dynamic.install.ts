@@ -9,6 +9,7 @@ test(`${WITH_LOADER.name}, as dynamic plugins`, ({ request }) =>
     for (const heading of [
       'As dynamic plugins',
       '4. Give it access to the cluster',
+      'If you sign in as the guest',
     ])
       await test.step(heading, () => adopter.follow(heading));
     await test.step('the plugins bring no package of Backstage', () =>

@@ -15,9 +15,7 @@ backend:
 
 auth:
   providers:
-    guest:
-      userEntityRef: user:default/guest
-      ownershipEntityRefs: [user:default/guest, group:default/team-a]
+    guest: {}
 
 catalog:
   locations:

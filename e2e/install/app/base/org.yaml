@@ -1,14 +1,14 @@
 apiVersion: backstage.io/v1alpha1
 kind: User
 metadata: { name: guest }
-spec: { memberOf: [team-a] }
+spec: { memberOf: [guests] }
 ---
 apiVersion: backstage.io/v1alpha1
 kind: Group
-metadata: { name: team-a }
+metadata: { name: guests }
 spec: { type: team, children: [] }
 ---
 apiVersion: backstage.io/v1alpha1
 kind: Component
 metadata: { name: shop }
-spec: { type: service, lifecycle: production, owner: team-a }
+spec: { type: service, lifecycle: production, owner: guests }
