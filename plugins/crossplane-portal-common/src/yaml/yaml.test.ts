@@ -132,6 +132,8 @@ describe('parseYaml', () => {
     '|hunter2',
     '>hunter2',
     ']hunter2',
+    '@hunter2',
+    '%hunter2',
     '"a" hunter2',
     '"\\Uhunter2"',
   ])('asks for quotes around %s, and does not repeat it', password => {
