@@ -3,7 +3,7 @@ export const homeMessages = {
   about: '{{amount}} a month by default',
   noneOpen: 'No offering is open to your teams.',
   noTeam:
-    'You are signed in as {{user}}, who is in no team. Ask the platform team to add you to one.',
+    'You are signed in as {{user}}, who is in no team. Ask the platform team to add you to one, and then sign in again.',
   resources: 'Your teams’ resources',
   needsYou: 'Needs attention',
   troubled: 'Not working',

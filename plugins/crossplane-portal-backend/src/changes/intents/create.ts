@@ -104,7 +104,7 @@ function planCreate(
   const warnings = checkExpiry(planning, address, {}, request);
   if (planning.cluster.owners.isUnowned(address.namespace))
     warnings.push(
-      `No team owns the namespace ${address.namespace}, so this resource will belong to none.`,
+      `No team owns the namespace ${address.namespace}, so only admins can manage resources in it.`,
     );
 
   const wanted = Object.entries({
