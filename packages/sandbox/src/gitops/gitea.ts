@@ -45,6 +45,9 @@ function settingsFor(dir: string, url: string): string {
     'cron.update_checker': { ENABLED: false },
     indexer: { ISSUE_INDEXER_TYPE: 'db' },
     queue: { TYPE: 'channel' },
+    // A `channel` marks an item as queued only after sending it. If a worker takes it in between,
+    // the mark stays, and that pull request is never checked again and so can never be merged.
+    'queue.pr_patch_checker': { TYPE: 'level' },
     log: { MODE: 'console', LEVEL: 'Info', 'logger.router.MODE': '' },
   };
   return Object.entries(sections)
