@@ -64,6 +64,15 @@ function sharedClusters({ clusters: [{ name, portalKubeconfig }] }: State) {
   return [{ name, title: 'Local', kubeconfig: portalKubeconfig }];
 }
 
+/** Another test's notification can pop up over a button, and it stays for as long as the mouse is on it. */
+function letClicksThroughToasts() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(
+    '.notistack-SnackbarContainer * { pointer-events: none !important }',
+  );
+  document.adoptedStyleSheets.push(sheet);
+}
+
 const worker = { scope: 'worker', timeout: 180_000 } as const;
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({
@@ -167,6 +176,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
         name => localStorage.setItem('demo-user', name),
         user,
       );
+      await page.addInitScript(letClicksThroughToasts);
       await page.goto(target.href);
       return page;
     }),
