@@ -157,11 +157,10 @@ export const crossplanePortalPlugin = createBackendPlugin({
           rules: Object.values(rules),
           getResources: async keys => keys.map(key => targetAt(index, key)),
         });
-        const groups = new Groups(catalog, deps.auth);
         const callers = new Callers({
           ...deps,
           config,
-          groups,
+          groups: new Groups(catalog, deps.auth),
           ruleset: deps.permissionsRegistry.getPermissionRuleset(
             permissionResourceRef,
           ),
@@ -301,7 +300,7 @@ export const crossplanePortalPlugin = createBackendPlugin({
             fleet: { ...fleet, index, callers, links },
             waits,
             catalog,
-            groups,
+            auth: deps.auth,
             history,
             retirement,
             marks,

@@ -49,15 +49,6 @@ export class Groups {
     return user && this.withParents(related(user, RELATION_MEMBER_OF));
   }
 
-  /** Those of the refs that the catalog does not have. */
-  async unknownAmong(entityRefs: string[]): Promise<string[]> {
-    const { items } = await this.catalog.getEntitiesByRefs(
-      { entityRefs, fields: ['kind'] },
-      { credentials: await this.auth.getOwnServiceCredentials() },
-    );
-    return entityRefs.filter((_, i) => !items[i]);
-  }
-
   async #entity(ref: string) {
     return this.catalog.getEntityByRef(ref, {
       credentials: await this.auth.getOwnServiceCredentials(),

@@ -1,8 +1,8 @@
 import type { KeyObject } from 'node:crypto';
+import type { AuthService } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { WriteResult } from '@crossplane-portal/plugin-crossplane-portal-common';
 import type { Access } from '../access/Access';
-import type { Groups } from '../access/Groups';
 import { grantTask } from '../access/taskGrants';
 import type { ChangePipeline, RunOptions } from '../changes/ChangePipeline';
 import type { Withdrawals } from '../changes/delivery/git/Withdrawals';
@@ -75,7 +75,7 @@ export interface HandlerServices extends HistoryServices {
   pipeline: ChangePipeline;
   withdrawals: Withdrawals;
   catalog: CatalogService;
-  groups: Groups;
+  auth: AuthService;
   history: HealthHistory;
   retirement: Retirement;
   marks: RetirementMarkStore;

@@ -1,5 +1,4 @@
 import type { AuthService } from '@backstage/backend-plugin-api';
-import type { Entity } from '@backstage/catalog-model';
 import { toError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import {
@@ -13,14 +12,13 @@ import { objectKey } from '../../model/kinds';
 import type { Resource } from '../../model/resource';
 import { branchesOf, objectsOf } from '../../model/tree';
 import type { HealthHistory } from '../../store/HealthHistory';
+import { lookUpEntities } from '../lookUpEntities';
 import { referrerFinder } from '../usedBy';
 import {
   reasonsToRetire,
   type RetirementFacts,
   type RetirementPeriods,
 } from './reasonsToRetire';
-
-const REFS_PER_QUERY = 500;
 
 /** What a resource's tree says about whether it is in use, and why its Usages may not all be known. */
 function treeFactsOf(
@@ -87,7 +85,8 @@ export class Retirement {
     let catalogProblem: string | undefined;
     const [since, entities] = await Promise.all([
       history.sinceOf(resources.map(({ summary }) => summary)),
-      this.#lookUp(
+      lookUpEntities(
+        this.options,
         facts.flatMap(({ summary, nested, owners }) => [
           ...[summary, ...nested].flatMap(member => [
             member.entityRef,
@@ -114,22 +113,5 @@ export class Retirement {
     });
     const usageProblems = new Set(facts.flatMap(known => known.usageProblems));
     return { items, catalogProblem, usageProblems: [...usageProblems] };
-  }
-
-  /** As the portal itself, since an entity that is hidden from the caller has not left the catalog. */
-  async #lookUp(given: string[]): Promise<RetirementFacts['entities']> {
-    const { catalog, auth } = this.options;
-    const credentials = await auth.getOwnServiceCredentials();
-    const refs = [...new Set(given)];
-    const found = new Map<string, Entity>();
-    for (let at = 0; at < refs.length; at += REFS_PER_QUERY) {
-      const entityRefs = refs.slice(at, at + REFS_PER_QUERY);
-      const { items } = await catalog.getEntitiesByRefs(
-        { entityRefs, fields: ['kind', 'relations'] },
-        { credentials },
-      );
-      items.forEach((entity, i) => entity && found.set(entityRefs[i], entity));
-    }
-    return found;
   }
 }

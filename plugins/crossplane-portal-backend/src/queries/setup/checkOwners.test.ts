@@ -8,7 +8,10 @@ const clusterWith = owned => ({
     isUnowned: name => !owned[name].length,
   },
 });
-const down = { unknownAmong: () => Promise.reject(new Error('503')) };
+const down = {
+  auth: { getOwnServiceCredentials: async () => ({}) },
+  catalog: { getEntitiesByRefs: () => Promise.reject(new Error('503')) },
+};
 
 describe('while the catalog does not answer', () => {
   it('the owners are not called fine', async () => {

@@ -9,11 +9,11 @@ import type {
 } from '@crossplane-portal/plugin-crossplane-portal-common';
 import pLimit from 'p-limit';
 import type { Access } from '../../access/Access';
-import type { Groups } from '../../access/Groups';
 import type { Cluster } from '../../index/Cluster';
 import type { PortalIndex } from '../../index/PortalIndex';
 import { stringAt } from '../../model/kubeObject';
 import { CLUSTER_USAGES, USAGES } from '../../model/usage';
+import type { EntitySources } from '../lookUpEntities';
 import { checkOwners } from './checkOwners';
 import { checkPreviews } from './checkPreviews';
 import { crossplaneVersion } from './crossplaneVersion';
@@ -109,12 +109,12 @@ const wide: Check = async (cluster, rules) => {
 
 /** Always asks as the portal itself, since it is the portal's credential that is being checked. */
 export async function checkSetup(
-  { index, groups }: { index: PortalIndex; groups: Groups },
+  sources: EntitySources & { index: PortalIndex },
   access: Access,
   clusterName: string,
 ): Promise<EndpointPart<'checkSetup', 'response'>> {
   access.require('platform', { cluster: clusterName });
-  const cluster = index.cluster(clusterName);
+  const cluster = sources.index.cluster(clusterName);
   const rules = new PortalRbac(cluster.portalApi);
   const run = async (check: Check) => ({
     findings: [],
@@ -132,7 +132,7 @@ export async function checkSetup(
     ['crossplane', crossplane],
     ['missing-rules', missing],
     ['wide-rules', wide],
-    ['owners', () => checkOwners(cluster, groups)],
+    ['owners', () => checkOwners(cluster, sources)],
   ];
 
   const first = await run(connection);
